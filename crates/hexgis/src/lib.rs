@@ -36,3 +36,5 @@ pub use geo;
 pub use georeference::Georeference;
 pub use layers::{Feature, Layer};
 pub use open::open;
+#[cfg(fuzzing)]
+pub use source::fuzzing;

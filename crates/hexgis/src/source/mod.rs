@@ -3,6 +3,8 @@
 mod ascii;
 mod dbf;
 mod files;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod geojson;
 mod geokeys;
 mod geopackage;
