@@ -63,8 +63,17 @@
 //!
 //! # Limits and errors
 //!
-//! Everything is exact for coordinates within [`COORDINATE_LIMIT`]. Bad input, NaN included, gives a [`Problem`] or
-//! `None`. Integer arithmetic that would overflow panics, in release builds too.
+//! Everything is exact for coordinates within [`COORDINATE_LIMIT`], and whatever makes a cell from text, a point or
+//! `serde` checks that. Bad input, NaN included, gives a [`Problem`] or `None`. Other limits may rise in any release.
+//!
+//! Arithmetic on cells never wraps round. It panics if a coordinate leaves an `i32`, in release builds too, which
+//! no sum of seven cells within the limit can do. Pass a cell through [`Cell::checked`] if you built it from
+//! numbers that you do not trust.
+//!
+//! # What may grow
+//!
+//! Options, results and lists of choices are `#[non_exhaustive]`: start from their `new` or `Default`, and set fields.
+//! What geometry closes is not: [`Grid`], [`Metric`], [`Place`], [`Crossing`], the directions and the coordinates.
 //!
 //! # Features
 //!
@@ -75,11 +84,16 @@
 pub mod check;
 pub mod coords;
 pub mod edit;
+#[cfg(feature = "rules")]
+mod finding;
 mod grid;
+#[doc(hidden)]
+pub mod internal;
 mod label;
 mod layout;
 mod length;
 mod map;
+mod named;
 mod problem;
 #[cfg(feature = "rules")]
 pub mod rules;
@@ -95,7 +109,7 @@ pub mod travel;
 pub use coords::{Hex, Square};
 pub use grid::{
     Bearing, COORDINATE_LIMIT, Cell, ColRow, Coordinate, Corner, Crossing, Edge, Extent, Grid, Hexside, LatticePoint,
-    Metric, Moves, Outline, Parity, Place, Point, Sheet, VIEW_LIMIT,
+    Metric, Moves, Outline, Parity, Place, Point, Sheet,
 };
 pub use label::{Axis, Counting, Notation, Numbering, Pattern};
 pub use layout::{Fit, Layout, YAxis};

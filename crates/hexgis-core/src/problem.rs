@@ -75,6 +75,7 @@ impl Problem {
     }
 
     /// Points at a range of bytes in the text of one line.
+    #[doc(hidden)]
     pub fn quoting(mut self, line: &str, span: Range<usize>) -> Self {
         const CONTEXT: usize = 120;
         let start = line.floor_char_boundary(span.start);

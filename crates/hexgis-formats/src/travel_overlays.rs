@@ -169,7 +169,7 @@ impl Overlay {
 
 fn with_enemies(overlay: Overlay, mover: &Mover) -> Overlay {
     let zone = mover.zone().map(|cell| at(mover.map(), cell, "Zone of control", PURPLE));
-    overlay.with_layer("enemies", zone.chain(mover.enemies().map(|cell| at(mover.map(), cell, "Enemy", RED))))
+    overlay.with_layer("enemies", zone.chain(mover.foes().map(|cell| at(mover.map(), cell, "Enemy", RED))))
 }
 
 /// A mark that covers a cell, or runs along a side.

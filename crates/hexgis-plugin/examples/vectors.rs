@@ -149,7 +149,7 @@ impl Board {
             } else {
                 let mut it = Token::new(id, self.point(words));
                 (it.footprint, it.level, it.height) = (words.footprint(), words.number(), words.optional());
-                (it.reach, it.side, it.reacts) = (words.optional(), words.whole(), words.whole() == 0);
+                (it.reach, it.side, it.passive) = (words.optional(), words.whole(), words.whole() != 0);
                 tokens.push(it);
             }
         }

@@ -51,7 +51,7 @@ impl HexgisBoard {
     pub(crate) unsafe fn set_ground(&mut self, ground: *const HexgisGround, count: u32, bounded: u32) -> Outcome {
         let mut scene = self.scene.clone();
         match tagged("`bounded`", bounded, &[false, true])? {
-            true => scene.remove_ground(),
+            true => scene.make_bounded(),
             false => scene.clear_ground(),
         }
         for (index, (cell, ground)) in unsafe { values("ground", ground, count) }?.into_iter().enumerate() {

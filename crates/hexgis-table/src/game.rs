@@ -134,7 +134,7 @@ impl Game {
     /// The terrain on a map that these rules have no cost for, which counts as open ground.
     pub(crate) fn gaps(&self, map: &Map) -> Vec<Problem> {
         match self {
-            Self::Plugin(plugin) => Vec::from_iter(plugin.ruleset().unlisted_terrain(map)),
+            Self::Plugin(plugin) => plugin.ruleset().warnings(map),
             Self::Chart(charted) => charted.chart.warnings(map, &charted.choice).unwrap_or_default(),
         }
     }

@@ -2,7 +2,8 @@
 
 use hexgis_core::{
     Cell, Grid, Point, Problem,
-    rules::{self, FOOTPRINT_LIMIT, Footprint, Ruleset, Template},
+    internal::FOOTPRINT_LIMIT,
+    rules::{self, Footprint, Ruleset, Template},
 };
 use serde::{Deserialize, Serialize};
 
@@ -73,7 +74,8 @@ impl Token {
 
     pub(crate) fn for_rules(&self, id: u32, ruleset: &Ruleset) -> rules::Token {
         let mut token = rules::Token::new(id, self.at);
-        (token.footprint, token.level, token.side, token.reacts) = (self.footprint, self.level, self.side, self.reacts);
+        (token.footprint, token.level, token.side, token.passive) =
+            (self.footprint, self.level, self.side, !self.reacts);
         token.reach = Some(self.reach * ruleset.scale());
         token
     }

@@ -85,7 +85,7 @@ impl Record for HexgisToken {
             reach: optional_field(token.reach),
             id: token.id,
             side: token.side,
-            passive: (!token.reacts).into(),
+            passive: token.passive.into(),
             reserved: 0,
         }
     }
@@ -101,7 +101,7 @@ impl Record for HexgisToken {
         token.height = optional(self.height);
         token.reach = optional(self.reach);
         token.side = self.side;
-        token.reacts = !flag("`passive`", self.passive)?;
+        token.passive = flag("`passive`", self.passive)?;
         Ok(token)
     }
 }

@@ -76,7 +76,7 @@ impl ChartFlags {
     ) -> Result<Mover<'a>, Problem> {
         let (chart, mut choice) = self.load_for(map, console)?;
         choice.allowance = budget;
-        Mover::new(map, &chart, &choice)?.with_enemies(&cells(map, &forces.enemy)?, &cells(map, &forces.friend)?)
+        Mover::new(map, &chart, &choice)?.with_foes(&cells(map, &forces.enemy)?, &cells(map, &forces.friend)?)
     }
 }
 

@@ -5,7 +5,8 @@ use std::{ffi::OsString, path::PathBuf};
 use clap::builder::PossibleValuesParser;
 use hexgis_core::{
     Cell, Grid, Map, Point, Problem,
-    rules::{Footprint, POSITION_LIMIT, Rules, Ruleset, Scene, Token, Wall},
+    internal::POSITION_LIMIT,
+    rules::{Footprint, Rules, Ruleset, Scene, Token, Wall},
 };
 use serde_json::{Value, json};
 
@@ -72,7 +73,7 @@ impl Game {
                 return Err(Problem::new(format!("the map's grid is {}", map.grid())).with_fix("leave out --grid"));
             }
             Some(map) => {
-                console.warn(rules.ruleset().unlisted_terrain(map).as_slice());
+                console.warn(&rules.ruleset().warnings(map));
                 Scene::from_map(map, rules.ruleset())?
             }
             None => Scene::new(grid.unwrap_or(rules.ruleset().grid())),
@@ -98,7 +99,7 @@ impl Tabletop {
             self.added_walls.push(points);
         }
         for (place, name) in &pieces.terrain {
-            let ground = self.ruleset().terrain(name).map_or_else(|| name.parse(), Ok)?;
+            let ground = self.ruleset().ground(name)?;
             self.scene.set_ground(self.cell(place)?, ground)?;
         }
         for (texts, side, kind) in [(&pieces.foe, FOES, "foe"), (&pieces.friend, FRIENDS, "friend")] {

@@ -64,6 +64,7 @@ impl Map {
     /// # Errors
     ///
     /// As for [`new`](Self::new).
+    #[doc(hidden)]
     pub fn blank(&self, extent: Extent) -> Result<Self, Problem> {
         let mut map = Self::empty(self.sheet(), extent)?;
         if map.set_numbering(self.numbering().clone()).is_err() {
@@ -83,6 +84,7 @@ impl Map {
     }
 
     /// Every hexside and edge that has terrain or attributes, in order.
+    #[doc(hidden)]
     pub fn used_sides(&self) -> Vec<Place> {
         let places = self.places().map(|(place, _)| place).chain(self.attributed().map(|(place, _)| place));
         let mut sides: Vec<_> = places.filter(|place| !matches!(place, Place::Cell(_))).collect();

@@ -11,6 +11,8 @@ pub const COORDINATE_LIMIT: i32 = 1 << 28;
 /// A cell of a [`Grid`](crate::Grid) chosen at run time: axial `q,r` on hexes, `x,y` on squares.
 ///
 /// Cells sort by `x`, then `y`. Where the grid is fixed, [`Hex`](crate::Hex) and [`Square`](crate::Square) say more.
+///
+/// Arithmetic panics rather than overflow, in every build: see [`COORDINATE_LIMIT`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(into = "[i32; 2]"))]
 pub struct Cell {

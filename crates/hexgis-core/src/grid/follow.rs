@@ -71,6 +71,7 @@ impl Grid {
 
 impl Point {
     /// The distance to the nearest point of a line of straight pieces; infinite if it has no points.
+    #[doc(hidden)]
     pub fn distance_to_line(self, line: &[Self]) -> f64 {
         let to_piece = |(&from, &to): (&Self, &Self)| {
             let (piece, offset) = (to - from, self - from);

@@ -73,6 +73,15 @@ impl Metric {
         }
     }
 
+    /// How many cells are at most `radius` steps from any one.
+    pub const fn range_count(self, radius: u32) -> u128 {
+        self.cells_within(radius as u128)
+    }
+
+    pub(crate) const fn cells_within(self, radius: u128) -> u128 {
+        1 + self.steps().len() as u128 * radius * (radius + 1) / 2
+    }
+
     /// The step in a direction, which may have gone round more than once.
     #[inline]
     pub(crate) const fn step(self, direction: usize) -> Cell {

@@ -30,7 +30,8 @@ pub use point::Point;
 pub(crate) use runs::Run;
 pub use sheet::{ColRow, Extent, Parity, Sheet};
 pub use trace::Crossing;
-pub use view::VIEW_LIMIT;
+#[cfg(feature = "rules")]
+pub(crate) use view::VIEW_LIMIT;
 
 use crate::Problem;
 
@@ -98,6 +99,7 @@ impl Grid {
     }
 
     /// The neighbour in a wargame direction: 1 is north (north-east on pointy hexes), then clockwise.
+    #[doc(hidden)]
     pub fn compass_neighbour(self, cell: Cell, direction: usize) -> Option<Cell> {
         let steps = self.steps();
         let first = match self {

@@ -2,7 +2,7 @@ use super::{Cell, Coordinate, Grid, Moves, Point};
 use crate::Problem;
 
 /// The furthest that a field of view may reach, in cells.
-pub const VIEW_LIMIT: u32 = 4096;
+pub(crate) const VIEW_LIMIT: u32 = 4096;
 
 impl Grid {
     /// Every cell within `radius` that `from` [sees](Self::sees), and no other: itself first, then sector by sector.
@@ -20,7 +20,7 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// If `radius` is past [`VIEW_LIMIT`], or `from` is past [`COORDINATE_LIMIT`](crate::COORDINATE_LIMIT).
+    /// If `radius` is past 4,096, or `from` is past [`COORDINATE_LIMIT`](crate::COORDINATE_LIMIT).
     pub fn field_of_view<C: Coordinate>(
         self,
         from: C,

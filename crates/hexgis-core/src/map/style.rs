@@ -2,44 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::Problem;
+use crate::{Problem, named::named};
 
-/// Defines an enum together with the word that stands for each variant in a map's legend.
-macro_rules! worded {
-    ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$variant_doc])* $variant,)*
-        }
-
-        impl $name {
-            /// Every value.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),*];
-
-            /// The word for it in a map's legend.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $word,)*
-                }
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = Problem;
-
-            fn from_str(word: &str) -> Result<Self, Problem> {
-                let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(word));
-                found.copied().ok_or_else(|| Problem::unknown($what, word, [$($word),*]))
-            }
-        }
-    };
-}
-
-worded! {
+named! {
     /// How a terrain lies on the grid.
-    Lie, "way to lie" {
+    pub enum Lie as "way to lie" {
         /// It fills a cell, as woods do, and can be its base terrain.
         Fills = "fills",
         /// It sits on a cell, as a town does.
@@ -51,9 +18,9 @@ worded! {
     }
 }
 
-worded! {
+named! {
     /// The pattern, marker or line that a terrain is drawn with.
-    Symbol, "symbol" {
+    pub enum Symbol as "symbol" {
         /// A flat fill, a round marker or a solid line.
         Plain = "plain",
         /// A pattern of round trees.

@@ -5,13 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::{
     Blocks, Rules, Ruleset, Scene, Token, Wall,
     block::Block,
-    named::named,
     scene::{Levels, Sight},
 };
-use crate::{Cell, Grid, Point, Problem};
+use crate::{
+    Cell, Grid, Point, Problem,
+    named::{named, serde_as_text},
+};
 
 named! {
     /// How much cover there is. [`Ruleset::cover_name`] gives each game's own word for it.
+    #[derive(Default)]
     pub enum Degree as "degree of cover" {
         /// A clear shot.
         #[default]
@@ -27,7 +30,10 @@ named! {
     }
 }
 
+serde_as_text!(Degree);
+
 named! {
+    #[derive(Default)]
     pub(super) enum CoverMethod as "cover method" {
         #[default]
         Corners = "corners" | "corner",
@@ -36,6 +42,7 @@ named! {
 }
 
 named! {
+    #[derive(Default)]
     pub(super) enum Screens as "choice of creatures" {
         #[default]
         All = "all",

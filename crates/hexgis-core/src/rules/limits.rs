@@ -9,11 +9,11 @@ pub const SIZE_LIMIT: f64 = 500.0;
 /// The greatest width, length and height of a token, in cells.
 pub const FOOTPRINT_LIMIT: f64 = 24.0;
 /// The most tokens in a scene.
-pub const TOKEN_LIMIT: usize = 4096;
+pub(super) const TOKEN_LIMIT: usize = 4096;
 /// The most steps, and the most waypoints, in a path.
 pub const STEP_LIMIT: usize = 100_000;
 /// The most positions that a search for a range or a path may hold.
-pub const SEARCH_LIMIT: usize = 1_000_000;
+pub(super) const SEARCH_LIMIT: usize = 1_000_000;
 
 /// The greatest cost, multiplier or scale, which keeps every total finite.
 pub(super) const FACTOR_LIMIT: f64 = 1e9;

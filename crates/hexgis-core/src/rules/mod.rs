@@ -33,9 +33,8 @@ mod area;
 mod block;
 mod cover;
 mod footprint;
-mod limits;
+pub(crate) mod limits;
 mod movement;
-pub(crate) mod named;
 mod ruleset;
 mod scene;
 mod snap;
@@ -46,7 +45,6 @@ pub use aim::{Aim, Placement, aim};
 pub use area::{Area, Coverage, Hand, Shape, Template, WallRule, lay};
 pub use cover::{Cover, CoverLine, Degree, cover};
 pub use footprint::Footprint;
-pub use limits::{FOOTPRINT_LIMIT, POSITION_LIMIT, SEARCH_LIMIT, SIZE_LIMIT, STEP_LIMIT, TOKEN_LIMIT};
 pub use movement::{
     Leg, Measurement, Motion, Move, Passage, Reached, Step, StepCost, Stepped, Tally, Waypoint, best_path,
     measure_by_steps, movement_range,
@@ -63,7 +61,8 @@ use crate::{Cell, Problem};
 ///
 /// Only [`ruleset`](Self::ruleset) is required; it answers whatever is left out. A new
 /// [`step_cost`](Self::step_cost) changes [`measure`](Self::measure), [`movement_range`] and
-/// [`best_path`] together, and a new [`area`](Self::area) changes [`lay`] and [`aim`].
+/// [`best_path`] together, and a new [`area`](Self::area) changes [`lay`] and [`aim`]. Any method that a later
+/// version adds will have such a default too.
 ///
 /// ```
 /// use hexgis_core::rules::{Move, Rules, Ruleset, Scene, Step, StepCost};

@@ -8,9 +8,11 @@ use super::{
     Footprint, Ruleset, Scene, Shape,
     block::{cell_at, stride},
     limits::{FACTOR_LIMIT, TIE, coordinate, position, tidy, within},
+};
+use crate::{
+    Cell, Grid, LatticePoint, Point, Problem,
     named::{self, serde_as_text},
 };
-use crate::{Cell, Grid, LatticePoint, Point, Problem};
 
 /// Kinds of point to snap to, joined with `|`. In text they are names with commas: `centre,corner`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,11 +47,13 @@ impl SnapPoints {
         [Self::CENTRES, Self::SIDES, Self::CORNERS, Self::CORNERS_A, Self::CORNERS_B, Self::ALL, Self::NONE];
 
     /// The set with these bits (1 centres, 2 sides, 4 and 8 corners), unless one is unknown.
+    #[doc(hidden)]
     pub const fn from_bits(bits: u32) -> Option<Self> {
         if bits <= Self::ALL.bits() { Some(Self(bits as u8)) } else { None }
     }
 
     /// The set as bits.
+    #[doc(hidden)]
     pub const fn bits(self) -> u32 {
         self.0 as u32
     }

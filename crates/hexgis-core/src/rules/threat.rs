@@ -6,14 +6,14 @@ use super::{
     Blocks, Diagonals, Motion, Move, Rules, Ruleset, Scene, Stepped, Token, Wall,
     block::Block,
     limits::{TIE, tidy},
-    named::named,
     scene::{Levels, Sight},
     yardstick::Gaps,
 };
-use crate::{Cell, Grid, Problem};
+use crate::{Cell, Grid, Problem, named::named};
 
 named! {
     /// What gives a foe an opportunity attack.
+    #[derive(Default)]
     pub(super) enum Provoking as "rule for opportunity attacks" {
         #[default]
         Never = "never",
@@ -143,7 +143,7 @@ pub fn provocations(rules: &dyn Rules, scene: &Scene, path: &Move) -> Result<Vec
     let space_at = |step: &Stepped| (body.moved(step.cell), mover.levels().at(step.level));
     let is_walk = |step: &Stepped| path.waypoints.get(step.leg + 1).is_some_and(|to| to.motion == Motion::Walk);
     let mut found: Vec<Provocation> = Vec::new();
-    for foe in scene.tokens().iter().filter(|token| token.side != mover.side && token.reacts) {
+    for foe in scene.tokens().iter().filter(|token| token.side != mover.side && !token.passive) {
         let reach = Reach::new(ruleset, scene, foe)?;
         let provokes = |(index, pair): (usize, &[Stepped])| {
             is_walk(&pair[1])

@@ -2,11 +2,15 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::{limits::TIE, named::named};
-use crate::{Cell, Grid, Metric, Moves};
+use super::limits::TIE;
+use crate::{
+    Cell, Grid, Metric, Moves,
+    named::{named, serde_as_text},
+};
 
 named! {
     /// What a diagonal step costs. On hexes the only diagonal is a step that also changes level.
+    #[derive(Default)]
     pub enum Diagonals as "diagonal rule" {
         /// The same as a straight step.
         #[default]
@@ -27,6 +31,8 @@ named! {
         Euclidean = "euclidean",
     }
 }
+
+serde_as_text!(Diagonals);
 
 /// How far apart two places are, in cells along each axis: `x`, `y` and level.
 ///
@@ -84,6 +90,7 @@ impl Diagonals {
 
 named! {
     /// How a change of level joins the distance along the ground.
+    #[derive(Default)]
     pub(super) enum Elevation as "elevation rule" {
         #[default]
         Diagonal = "diagonal",

@@ -39,15 +39,6 @@ impl Metric {
         Range { bounds, kind: PhantomData }
     }
 
-    /// How many cells are at most `radius` steps from any one.
-    pub const fn range_count(self, radius: u32) -> u128 {
-        self.cells_within(radius as u128)
-    }
-
-    pub(super) const fn cells_within(self, radius: u128) -> u128 {
-        1 + self.steps().len() as u128 * radius * (radius + 1) / 2
-    }
-
     /// The cells whose centres are within a straight distance of `centre`'s, in sorted order.
     ///
     /// A centre within a billionth of a cell of the rim counts, so a radius such as `3f64.sqrt()` is safe.

@@ -16,7 +16,7 @@ use crate::{Cell, ColRow, Coordinate, Extent, Grid, Metric, Problem, Sheet, grid
 /// ```
 ///
 /// # Errors
-/// A named shape fails if it has more than [`CellSet::LIMIT`] cells, or one of the cells that it is given is past
+/// A named shape fails if it has more than 2²⁸ cells, or one of the cells that it is given is past
 /// [`COORDINATE_LIMIT`](crate::COORDINATE_LIMIT).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellSet<C = Cell> {
@@ -27,10 +27,8 @@ pub struct CellSet<C = Cell> {
     kind: PhantomData<C>,
 }
 
-impl CellSet {
-    /// The most cells that a named shape may have.
-    pub const LIMIT: u64 = 1 << 28;
-}
+/// The most cells that a named shape may have.
+const MOST_CELLS: u128 = 1 << 28;
 
 impl<C: Coordinate> CellSet<C> {
     /// The columns and rows of a printed map.
@@ -145,8 +143,8 @@ impl<C: Coordinate> FromIterator<C> for CellSet<C> {
 }
 
 fn check_count(count: u128) -> Result<u128, Problem> {
-    if count <= CellSet::LIMIT.into() {
+    if count <= MOST_CELLS {
         return Ok(count);
     }
-    Err(Problem::new(format!("a map cannot have {count} cells")).with_fix(format!("keep it to {}", CellSet::LIMIT)))
+    Err(Problem::new(format!("a map cannot have {count} cells")).with_fix(format!("keep it to {MOST_CELLS}")))
 }

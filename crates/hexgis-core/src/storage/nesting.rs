@@ -28,14 +28,14 @@ enum Kind {
     Blocks,
 }
 
-impl Nesting {
-    /// The greatest radius or factor.
-    pub const LIMIT: u32 = 1 << 15;
+/// The greatest radius or factor.
+const LIMIT: u32 = 1 << 15;
 
+impl Nesting {
     /// Each parent is the hexes within `radius` of its origin: 7, 19, 37 and so on. Their grid is slightly turned.
     ///
     /// # Errors
-    /// If `radius` is past [`LIMIT`](Self::LIMIT).
+    /// If `radius` is past 32,768.
     pub fn hexagons(radius: u32) -> Result<Self, Problem> {
         let radius = check("radius", radius, 0)?;
         Ok(Self { kind: Kind::Hexagons, steps: [Cell::new(2 * radius + 1, -radius), Cell::new(radius, radius + 1)] })
@@ -45,7 +45,7 @@ impl Nesting {
     /// Their grid is not turned. A hex on the border between parents goes to the greatest of them.
     ///
     /// # Errors
-    /// If `factor` is zero or past [`LIMIT`](Self::LIMIT).
+    /// If `factor` is zero or past 32,768.
     pub fn scaled(grid: Grid, factor: u32) -> Result<Self, Problem> {
         let factor = check("factor", factor, 1)?;
         let kind = if grid.is_hex() { Kind::ScaledHexes } else { Kind::Blocks };
@@ -125,9 +125,9 @@ impl Nesting {
 }
 
 fn check(name: &str, value: u32, least: u32) -> Result<i32, Problem> {
-    if (least..=Nesting::LIMIT).contains(&value) {
+    if (least..=LIMIT).contains(&value) {
         return Ok(value as i32);
     }
     Err(Problem::new(format!("a {name} of {value} is out of range"))
-        .with_fix(format!("give one from {least} to {}", Nesting::LIMIT)))
+        .with_fix(format!("give one from {least} to {LIMIT}")))
 }

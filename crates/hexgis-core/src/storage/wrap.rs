@@ -56,7 +56,7 @@ impl Wrap {
     /// The hexes within `radius` of `centre`, with each side joined to the opposite one.
     ///
     /// # Errors
-    /// If `radius` is past [`Nesting::LIMIT`], or `centre` is out of range.
+    /// If `radius` is past 32,768, or `centre` is out of range.
     pub fn hexagon(centre: impl Into<Cell>, radius: u32) -> Result<Self, Problem> {
         Ok(Self(Kind::Hexagon { centre: centre.into().checked()?, mirrors: Nesting::hexagons(radius)? }))
     }

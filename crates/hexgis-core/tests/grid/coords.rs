@@ -63,6 +63,12 @@ fn large_values_are_exact() {
 }
 
 #[test]
+fn seven_cells_within_the_limit_add_up() {
+    let furthest = Cell::new(COORDINATE_LIMIT, -COORDINATE_LIMIT);
+    assert_eq!([furthest; 7].into_iter().sum::<Cell>(), furthest * 7);
+}
+
+#[test]
 #[should_panic = "overflow"]
 fn arithmetic_never_wraps() {
     let _ = Hex::new(i32::MAX, 0) + Hex::new(1, 0);

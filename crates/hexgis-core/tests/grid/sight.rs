@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use hexgis_core::{
-    Cell, ColRow, Crossing, Grid, Hex, Moves, Point, Sheet, Square, VIEW_LIMIT,
+    Cell, ColRow, Crossing, Grid, Hex, Moves, Point, Sheet, Square,
     coords::{Compass, Direction},
 };
 
@@ -154,9 +154,9 @@ fn an_arc_is_the_part_of_the_field_within_its_angles() {
 
 #[test]
 fn a_view_works_to_its_limit_and_is_refused_past_it() {
-    let corridor = Hex::ORIGIN.field_of_view(VIEW_LIMIT, |hex| hex.r != 0).unwrap();
-    assert!(corridor.contains(&Hex::new(VIEW_LIMIT as i32, 0)));
-    assert!(Hex::ORIGIN.field_of_view(VIEW_LIMIT + 1, |_| true).is_err());
+    let corridor = Hex::ORIGIN.field_of_view(4096, |hex| hex.r != 0).unwrap();
+    assert!(corridor.contains(&Hex::new(4096, 0)));
+    assert!(Hex::ORIGIN.field_of_view(4097, |_| true).is_err());
     assert!(Hex::new(i32::MAX, 0).field_of_view(1, |_| true).is_err());
     for [facing, width] in [[f64::NAN, 60.0], [0.0, f64::NAN], [0.0, -1.0]] {
         assert!(Grid::Square.field_of_view_in_arc(ORIGIN, 3, facing, width, |_| false).is_err());

@@ -71,7 +71,7 @@ fn a_map_keeps_a_value_in_each_cell() {
 #[test]
 fn every_small_cell_is_one_child_of_one_parent() {
     let mut rng = Rng::with_seed(16);
-    for size in [1, 2, 3, 4, 6, 100, Nesting::LIMIT] {
+    for size in [1, 2, 3, 4, 6, 100, 32_768] {
         let nestings =
             [Nesting::hexagons(size - 1), Nesting::scaled(Grid::HexFlat, size), Nesting::scaled(Grid::Square, size)];
         let [hexagons, scaled, blocks] = nestings.map(Result::unwrap);

@@ -289,6 +289,6 @@ fn a_map_gives_its_walls_and_terrain() {
     let steps = [["0101", "0102"], ["0102", "0103"], ["0201", "0202"], ["0301", "0302"], ["0402", "0403"]];
     assert_eq!(steps.map(between), [Some(10.0), None, Some(10.0), Some(5.0), Some(5.0)]);
     assert_eq!(step("0101", map.cell("0101").unwrap() - Cell::new(0, 1)), None);
-    assert!(rules.unlisted_terrain(&map).unwrap().cause().ends_with(": Lava"));
-    assert_eq!(game("dnd5e terrain.lava=impassable").unlisted_terrain(&map), None);
+    assert!(rules.warnings(&map)[0].cause().ends_with(": Lava"));
+    assert_eq!(game("dnd5e terrain.lava=impassable").warnings(&map), []);
 }

@@ -58,8 +58,16 @@ fn a_mistake_gets_its_line_and_a_suggestion() {
         ("[areas]\ncoverage = 'halff'", 2, "did you mean `half`?"),
         ("[areas]\ncoverage = 75", 2, "from 0 to 1"),
         ("extends = 'pf2'", 1, "did you mean `pf2e`?"),
-        ("version = 2\nnovelty = true", 1, "version 2"),
-        ("\nscale = 0", 2, "the scale cannot be 0"),
+        (
+            "novelty = true\nextends = 'dnd9e'\nversion = 2\n[magic]",
+            3,
+            "version 2, but this hexgis reads only version 1",
+        ),
+        ("version = 1.1", 1, "update hexgis"),
+        ("version = 0", 1, "write version = 1"),
+        ("[areas]\nhex-cone-angle = 0.5", 2, "from 1 to 360"),
+        ("[cover]\ngreater = 5", 2, "`cover.greater` cannot be 5; give a number from 0 to 4"),
+        ("\nscale = 0", 2, "`scale` cannot be 0"),
         ("scale = nan", 1, "NaN"),
         ("scale = 'five'", 1, "`five` is not a number"),
         ("[terrain]\nlava = -1", 2, "cannot be -1"),
@@ -86,6 +94,28 @@ fn a_refused_setting_changes_nothing() {
     let mut rules = game("pf2e");
     assert!(rules.set("scale", "0").is_err() && rules.set("terrain.lava", "hot").is_err());
     assert_eq!(rules, game("pf2e"));
+}
+
+#[test]
+fn a_setting_or_a_terrain_typed_as_a_flag_is_refused_with_a_fix_that_works() {
+    let mut rules = game("pf2e");
+    let mut fault = |key, value| rules.set(key, value).unwrap_err().to_string();
+    assert_eq!(fault("scale", "-1"), "`scale` cannot be -1; give a number from 0.000001 to 1000000000");
+    assert_eq!(fault("extends", "dnd5e"), "unknown setting `extends`; it can be given only in a file");
+    let grounds = ["Difficult", "3", "solid"].map(|text| rules.ground(text).unwrap());
+    assert_eq!(grounds, [Ground::Cost(2.0), Ground::Cost(3.0), Ground::Solid]);
+    assert_eq!(
+        rules.ground("dificult").unwrap_err().to_string(),
+        "unknown terrain `dificult`; did you mean `difficult`?"
+    );
+    assert!(rules.ground("-2").unwrap_err().cause().contains("cannot be -2"));
+}
+
+#[test]
+fn a_ruleset_cannot_list_names_without_end() {
+    let listing = |count| (0..count).map(|index| format!("paces.p{index} = 2\n")).collect::<String>();
+    assert!(Ruleset::parse(&listing(1900)).is_ok());
+    assert!(Ruleset::parse(&listing(2000)).unwrap_err().cause().contains("at most 2000"));
 }
 
 #[test]

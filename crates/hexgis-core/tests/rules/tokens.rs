@@ -172,7 +172,7 @@ fn walls_stop_reach() {
 #[test]
 fn each_game_has_its_own_moment_for_an_opportunity_attack() {
     let mut asleep = foe(medium(4, [2, -1]));
-    asleep.reacts = false;
+    asleep.passive = true;
     let scene = open(&[medium(0, [0, 0]), foe(medium(1, [4, 1])), foe(medium(2, [0, 1])), medium(3, [3, -1]), asleep]);
     let attacks = |rules, motion| {
         let mut run = path(Grid::Square, &[[0, 0], [7, 0]]).by(0);

@@ -36,7 +36,8 @@ fn every_simple_fraction_survives_a_float() {
 #[test]
 fn a_fault_is_shown_on_its_line_with_a_fix() {
     for (toml, line, words) in [
-        ("version = 2", 1, "version 2, but"),
+        ("weather = 3\nversion = 2\n[magic]", 2, "version 2, but"),
+        ("Version = 2\n[terrain]\nClear = 1", 1, "version 2, but"),
         ("allowence = 6", 1, "did you mean `allowance`"),
         ("allowance = 0", 1, "cannot be 0"),
         ("measure = \"hour\"", 1, "did you mean `hours`"),

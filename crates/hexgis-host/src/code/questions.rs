@@ -5,9 +5,10 @@ use std::sync::Arc;
 use hexgis_abi::*;
 use hexgis_core::{
     Cell, Point, Problem,
+    internal::{POSITION_LIMIT, SIZE_LIMIT, STEP_LIMIT},
     rules::{
-        Ground, Measurement, Move, POSITION_LIMIT, Rules, Ruleset, SIZE_LIMIT, STEP_LIMIT, Scene, Shape, Snap, Snapped,
-        Step, StepCost, Stepped, Tally, Template, Token,
+        Ground, Measurement, Move, Rules, Ruleset, Scene, Shape, Snap, Snapped, Step, StepCost, Stepped, Tally,
+        Template, Token,
     },
 };
 

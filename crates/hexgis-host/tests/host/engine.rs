@@ -24,7 +24,7 @@ fn it_answers_as_its_ruleset_does() {
         let mut point = || Point::new(random.f64() * 8.0, random.f64() * 8.0);
         let mut scene = Scene::new(Grid::ALL.get(round % 4).copied());
         if round % 5 == 0 {
-            scene.remove_ground();
+            scene.make_bounded();
         }
         for index in 0..40 {
             let ground =

@@ -11,7 +11,7 @@ use crate::{HexgisBoard, boundary::*};
 
 impl Campaign {
     fn mover(&self) -> Result<Mover<'_>, Problem> {
-        Mover::new(self.map()?, self.chart(), &self.choice)?.with_enemies(&self.enemies, &self.friends)
+        Mover::new(self.map()?, self.chart(), &self.choice)?.with_foes(&self.enemies, &self.friends)
     }
 
     unsafe fn sight(&self, viewer: *const HexgisViewer) -> Outcome<Sight<'_>> {

@@ -6,15 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Point, Problem,
-    rules::{
-        Diagonals, Footprint,
-        limits::within,
-        named::{named, position, serde_as_text},
-    },
+    named::{named, position, serde_as_text},
+    rules::{Diagonals, Footprint, limits::within},
 };
 
 named! {
     /// The form of an area.
+    #[derive(Default)]
     pub enum Shape as "shape" {
         /// Everything within `size` of the origin: a burst or a sphere.
         #[default]
@@ -43,6 +41,7 @@ impl Shape {
 
 named! {
     /// Which way a lopsided area leans, looking along its direction. A mirror swaps the two.
+    #[derive(Default)]
     pub enum Hand as "hand" {
         /// Clockwise of the direction.
         #[default]
@@ -54,6 +53,7 @@ named! {
 
 named! {
     /// What walls do to an area.
+    #[derive(Default)]
     pub enum WallRule as "wall rule" {
         /// A cell is left out unless a straight line from the origin reaches its centre.
         #[default]
@@ -66,6 +66,7 @@ named! {
 }
 
 named! {
+    #[derive(Default)]
     pub(in crate::rules) enum ConeEnd as "end of a cone" {
         #[default]
         Flat = "flat",
@@ -74,6 +75,7 @@ named! {
 }
 
 named! {
+    #[derive(Default)]
     pub(in crate::rules) enum Lines as "kind of line" {
         #[default]
         Steps = "steps",
@@ -138,7 +140,7 @@ impl fmt::Display for Coverage {
     }
 }
 
-serde_as_text!(Coverage);
+serde_as_text!(Coverage, Hand, Shape, WallRule);
 
 /// An area of effect, placed and turned. Its origin and direction are used as given: see
 /// [`SnapTo::Origin`](crate::rules::SnapTo::Origin) for those that the ruleset allows.

@@ -5,16 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::{Step, step::facing};
 use crate::{
     Cell, Grid, Point, Problem,
+    named::{named, serde_as_text},
     rules::{
         Diagonals, Footprint, Ruleset, Scene,
         limits::{FACTOR_LIMIT, STEP_LIMIT, coordinate, position, within},
-        named::named,
         yardstick::QUARTERS,
     },
 };
 
 named! {
     /// How a leg is travelled.
+    #[derive(Default)]
     pub enum Motion as "motion" {
         /// Under the mover's own power.
         #[default]
@@ -27,6 +28,8 @@ named! {
         Teleport = "teleport",
     }
 }
+
+serde_as_text!(Motion);
 
 /// A place on a path, and how the leg that leads to it is travelled.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

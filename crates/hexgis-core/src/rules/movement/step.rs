@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Cell, Grid, Point, Problem,
+    named::{named, serde_as_text},
     rules::{
         Blocks, Diagonals, Footprint, Ground, Ruleset, Scene, Wall,
         block::{Block, stride},
         limits::{FACTOR_LIMIT, coordinate, within},
-        named::named,
         scene::Sight,
         yardstick::{Gaps, QUARTERS},
     },
@@ -62,6 +62,7 @@ impl Step {
 
 named! {
     /// Whether a step can be taken.
+    #[derive(Default)]
     pub enum Passage as "passage" {
         /// It can.
         #[default]
@@ -74,6 +75,8 @@ named! {
         Blocked = "blocked",
     }
 }
+
+serde_as_text!(Passage);
 
 /// What a step costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -96,6 +99,7 @@ impl StepCost {
 
 named! {
     /// How terrain and pace raise the cost of a step.
+    #[derive(Default)]
     pub(in crate::rules) enum Difficult as "way to count difficult terrain" {
         #[default]
         Add = "add",

@@ -5,9 +5,14 @@ use std::{ops::Range, path::Path};
 use toml::de::DeValue;
 
 use super::{Ruleset, settings::SECTIONS, value::plain_text};
-use crate::{Problem, rules::named::unknown, toml_file::TomlFile};
+use crate::{Problem, named::unknown, toml_file::TomlFormat};
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const FORMAT: TomlFormat = TomlFormat {
+    name: "ruleset",
+    version: 1,
+    most_bytes: 1 << 18,
+    advice: "write each setting as key = value, with names and fractions in straight quotes",
+};
 const MOST_ANCESTORS: usize = 16;
 
 macro_rules! games {
@@ -59,7 +64,7 @@ fn load(path: &Path, read: &dyn Fn(&Path) -> Result<String, Problem>, ancestors:
 }
 
 fn parse(text: &str, parent: &dyn Fn(&str) -> Result<Ruleset, Problem>) -> Result<Ruleset, Problem> {
-    let file = TomlFile::parse(text, "ruleset", VERSION)?;
+    let file = FORMAT.parse(text)?;
     let (table, at) = (&file.table, |span| file.at(span));
     let mut ruleset = match table.get("extends") {
         Some(name) => plain_text(name.get_ref()).and_then(|name| parent(&name)).map_err(at(name.span()))?,
@@ -67,12 +72,11 @@ fn parse(text: &str, parent: &dyn Fn(&str) -> Result<Ruleset, Problem>) -> Resul
     };
     let mut apply = |key: &str, key_span: Range<usize>, value: &toml::Spanned<DeValue<'_>>| {
         let field = ruleset.field(key).map_err(at(key_span))?;
-        let read = plain_text(value.get_ref()).and_then(|value| field.read(&value));
-        read.and_then(|()| ruleset.check()).map_err(at(value.span()))
+        plain_text(value.get_ref()).and_then(|value| field.read(key, &value)).map_err(at(value.span()))
     };
     for (key, value) in table {
         match (key.get_ref().as_ref(), value.get_ref()) {
-            ("version" | "extends", _) => {}
+            ("extends", _) => {}
             (section, DeValue::Table(_)) if !SECTIONS.contains(&section) => {
                 return Err(at(key.span())(unknown("section", section, &mut SECTIONS.into_iter())));
             }

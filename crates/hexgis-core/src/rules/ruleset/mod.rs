@@ -10,11 +10,10 @@ use super::{
     cover::{CoverMethod, Screens},
     limits::{SIZE_LIMIT, TIE, within},
     movement::Difficult,
-    named::unknown,
     threat::Provoking,
     yardstick::Yardstick,
 };
-use crate::{Grid, Length, Point, Problem};
+use crate::{Grid, Length, Point, Problem, named::unknown};
 
 /// Every rule of one game that bears on snapping, measuring and areas.
 ///
@@ -176,6 +175,15 @@ impl Ruleset {
     /// What a map's terrain of this name is like, if the ruleset lists it.
     pub fn terrain(&self, name: &str) -> Option<Ground> {
         find(&self.terrain, name)
+    }
+
+    /// Reads ground as people write it: a [terrain](Self::terrain)'s name, a cost, `impassable` or `solid`.
+    pub fn ground(&self, text: &str) -> Result<Ground, Problem> {
+        match self.terrain(text) {
+            Some(ground) => Ok(ground),
+            None if text.trim().parse::<f64>().is_ok() => text.parse(),
+            None => Err(unknown("terrain", text, &mut self.terrain.iter().map(|(name, _)| name.as_str()))),
+        }
     }
 
     /// What the game calls a degree of cover.

@@ -4,18 +4,12 @@ use std::fmt;
 
 use super::{
     Ruleset, entry,
-    file::VERSION,
+    file::FORMAT,
     value::{Value, quoted},
 };
-use crate::{
-    Problem,
-    problem::nearest_name,
-    rules::{
-        Ground,
-        limits::{FACTOR_LIMIT, within},
-        named::unknown,
-    },
-};
+use crate::{Problem, named::unknown, problem::nearest_name, rules::Ground};
+
+const MOST_NAMES: usize = 2000;
 
 struct Setting {
     key: &'static str,
@@ -82,16 +76,22 @@ impl Ruleset {
     /// ```
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Problem> {
         let in_full = SETTINGS.iter().map(|setting| setting.key).find(|known| section_and_name(known).1 == key);
-        let mut changed = self.clone();
-        changed.field(in_full.unwrap_or(key))?.read(value)?;
-        changed.check()?;
+        let (key, mut changed) = (in_full.unwrap_or(key), self.clone());
+        changed.field(key)?.read(key, value)?;
         *self = changed;
         Ok(())
     }
 
     /// The field of a key that is given with its section.
     pub(super) fn field(&mut self, key: &str) -> Result<&mut dyn Value, Problem> {
+        let listed = self.paces.len() + self.terrain.len();
         match section_and_name(key) {
+            ("paces" | "terrain", name)
+                if listed >= MOST_NAMES && self.terrain(name).is_none() && self.pace(name).is_err() =>
+            {
+                Err(Problem::new(format!("a ruleset may list at most {MOST_NAMES} paces and terrains"))
+                    .with_fix("leave out those that count as open ground"))
+            }
             ("paces", name) => Ok(entry::<f64>(&mut self.paces, name)),
             ("terrain", name) => Ok(entry::<Ground>(&mut self.terrain, name)),
             _ => match SETTINGS.iter().find(|setting| setting.key == key) {
@@ -99,16 +99,6 @@ impl Ruleset {
                 None => Err(unknown_setting(key)),
             },
         }
-    }
-
-    /// Refuses numbers that make sense for some settings but not for their own.
-    pub(super) fn check(&self) -> Result<(), Problem> {
-        within("the scale", self.scale, 1e-6, FACTOR_LIMIT)?;
-        within("a cone's angle", self.areas.cone_angle, 1.0, 360.0)?;
-        within("a cone's angle", self.cone_angle(crate::Grid::HexFlat), 1.0, 360.0)?;
-        within("the number of paces and terrains", (self.paces.len() + self.terrain.len()) as f64, 0.0, 2000.0)?;
-        within("the number of blocked lines", self.cover.greater, 0.0, 4.0)?;
-        within("the number of blocked lines", self.cover.hex_greater, 0.0, 6.0).map(drop)
     }
 }
 
@@ -126,6 +116,7 @@ fn unknown_setting(key: &str) -> Problem {
     let meant = keys().map(section_and_name).find(|(_, known)| Some(*known) == nearest);
     let problem = Problem::new(format!("unknown setting `{key}`"));
     match meant {
+        Some(("", known)) if known == key => problem.with_fix("it can be given only in a file"),
         Some((home, known)) if home == section => problem.with_fix(format!("did you mean `{known}`?")),
         Some(("", known)) => problem.with_fix(format!("did you mean `{known}`, above the first section?")),
         Some((home, known)) => problem.with_fix(format!("did you mean `{known}`, under [{home}]?")),
@@ -137,7 +128,8 @@ fn unknown_setting(key: &str) -> Problem {
 }
 
 impl Ruleset {
-    /// Every key, with its value as TOML. Each can be given to [`set`](Self::set).
+    /// Every key that [`set`](Self::set) takes, with its value as TOML.
+    #[doc(hidden)]
     pub fn settings(&self) -> Vec<(String, String)> {
         let mut copy = self.clone();
         let fixed = SETTINGS.iter().map(|setting| (setting.key.to_owned(), (setting.field)(&mut copy).write()));
@@ -149,7 +141,7 @@ impl Ruleset {
 
 impl fmt::Display for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "version = {VERSION}")?;
+        writeln!(f, "version = {}", FORMAT.version)?;
         let (settings, mut current) = (self.settings(), "");
         for (index, (key, value)) in settings.iter().enumerate() {
             let (section, name) = section_and_name(key);

@@ -6,13 +6,13 @@ use toml::de::DeValue;
 
 use crate::{
     Grid, Length, Problem,
+    named::{answer, position, unknown},
     rules::{
         Coverage, Degree, Diagonals, Ground, SnapPoints, WallRule,
         area::{ConeEnd, Lines},
         cover::{CoverMethod, Screens},
         limits::{FACTOR_LIMIT, within},
         movement::Difficult,
-        named::{position, unknown},
         threat::Provoking,
         yardstick::Elevation,
     },
@@ -20,7 +20,7 @@ use crate::{
 
 /// Something that is read from a TOML value or a flag alike, and written as TOML.
 pub(super) trait Value {
-    fn read(&mut self, text: &str) -> Result<(), Problem>;
+    fn read(&mut self, key: &str, text: &str) -> Result<(), Problem>;
     fn write(&self) -> String;
 }
 
@@ -54,7 +54,7 @@ pub(super) fn quoted(text: &str) -> String {
 macro_rules! written_by_name {
     ($($kind:ty),+) => {$(
         impl Value for $kind {
-            fn read(&mut self, text: &str) -> Result<(), Problem> {
+            fn read(&mut self, _: &str, text: &str) -> Result<(), Problem> {
                 text.parse().map(|value| *self = value)
             }
 
@@ -81,9 +81,11 @@ written_by_name!(
 );
 
 impl Value for String {
-    fn read(&mut self, text: &str) -> Result<(), Problem> {
+    fn read(&mut self, _: &str, text: &str) -> Result<(), Problem> {
         if text.trim().is_empty() || text.len() > 200 || text.contains(char::is_control) {
-            return Err(Problem::new("a name must be one line of 1 to 200 characters"));
+            return Err(
+                Problem::new("a name must be one line of 1 to 200 characters").with_fix("write it as in \"ft\"")
+            );
         }
         text.trim().clone_into(self);
         Ok(())
@@ -95,8 +97,8 @@ impl Value for String {
 }
 
 impl Value for bool {
-    fn read(&mut self, text: &str) -> Result<(), Problem> {
-        position("answer", text, &[&["false", "no"], &["true", "yes"]]).map(|index| *self = index == 1)
+    fn read(&mut self, _: &str, text: &str) -> Result<(), Problem> {
+        answer(text).map(|answer| *self = answer)
     }
 
     fn write(&self) -> String {
@@ -105,9 +107,18 @@ impl Value for bool {
 }
 
 impl Value for f64 {
-    fn read(&mut self, text: &str) -> Result<(), Problem> {
-        let number = text.trim().parse().map_err(|_| Problem::new(format!("`{text}` is not a number")))?;
-        within("the value", number, 0.0, FACTOR_LIMIT).map(|number| *self = number)
+    fn read(&mut self, key: &str, text: &str) -> Result<(), Problem> {
+        let not_a_number = |_| Problem::new(format!("`{text}` is not a number")).with_fix("write it as in 5 or 1.5");
+        let number = text.trim().parse().map_err(not_a_number)?;
+        let (least, most) = match key {
+            "scale" => (1e-6, FACTOR_LIMIT),
+            "areas.hex-cone-angle" if number == 0.0 => (0.0, 0.0),
+            "areas.cone-angle" | "areas.hex-cone-angle" => (1.0, 360.0),
+            "cover.greater" => (0.0, 4.0),
+            "cover.hex-greater" => (0.0, 6.0),
+            _ => (0.0, FACTOR_LIMIT),
+        };
+        within(&format!("`{key}`"), number, least, most).map(|number| *self = number)
     }
 
     fn write(&self) -> String {
@@ -116,7 +127,7 @@ impl Value for f64 {
 }
 
 impl Value for Ground {
-    fn read(&mut self, text: &str) -> Result<(), Problem> {
+    fn read(&mut self, _: &str, text: &str) -> Result<(), Problem> {
         text.parse().map(|ground| *self = ground)
     }
 
@@ -144,7 +155,7 @@ impl FromStr for Ground {
 }
 
 impl Value for Option<Grid> {
-    fn read(&mut self, text: &str) -> Result<(), Problem> {
+    fn read(&mut self, _: &str, text: &str) -> Result<(), Problem> {
         let names = &mut Grid::ALL.map(Grid::name).into_iter().chain(["none"]);
         let is_none = ["none", "gridless"].iter().any(|name| name.eq_ignore_ascii_case(text));
         *self = if is_none { None } else { Some(text.parse().map_err(|_| unknown("grid", text, names))?) };
@@ -157,7 +168,7 @@ impl Value for Option<Grid> {
 }
 
 impl Value for Option<Length> {
-    fn read(&mut self, text: &str) -> Result<(), Problem> {
+    fn read(&mut self, _: &str, text: &str) -> Result<(), Problem> {
         let length: Option<Length> = (text != "none").then(|| text.parse()).transpose()?;
         within("the length in metres", length.map_or(1.0, Length::metres), 1e-6, FACTOR_LIMIT)?;
         *self = length;

@@ -12,7 +12,7 @@ impl Scene {
     }
 
     /// Makes every cell absent, so that the scene has only the cells that are then [set](Self::set_ground).
-    pub fn remove_ground(&mut self) {
+    pub fn make_bounded(&mut self) {
         self.floor = Arc::new(Floor::of(Ground::Absent));
         self.forget_barriers();
     }
@@ -25,6 +25,7 @@ impl Scene {
     }
 
     /// Whether this is a clone of `other` in which nothing has been changed. It does not look at each wall and cell.
+    #[doc(hidden)]
     pub fn is_clone_of(&self, other: &Self) -> bool {
         self.grid == other.grid
             && Arc::ptr_eq(&self.floor, &other.floor)

@@ -11,7 +11,9 @@ impl Scene {
     /// A cell is as bad as the worst terrain in it. Terrain on a hexside, an edge or a free line is a
     /// wall: a solid one, one that bars only movement, or one that costs to cross. Open terrain on
     /// the same side, such as a bridge or a doorway, makes a gap in it. Unlisted names count for
-    /// nothing: see [`Ruleset::unlisted_terrain`].
+    /// nothing: see [`Ruleset::warnings`].
+    ///
+    /// The map's elevation is left out: the table is flat, and a level is a height above it.
     pub fn from_map(map: &Map, ruleset: &Ruleset) -> Result<Self, Problem> {
         let (grid, legend) = (map.grid(), &map.legend);
         let listed: Vec<_> = legend.ids().map(|id| ruleset.terrain(legend.name(id))).collect();
@@ -46,8 +48,8 @@ impl Scene {
 }
 
 impl Ruleset {
-    /// A warning that names the terrain on a map which this ruleset does not list, if there is any.
-    pub fn unlisted_terrain(&self, map: &Map) -> Option<Problem> {
+    /// What a user should be told before playing on a map: the terrain on it that this ruleset does not list.
+    pub fn warnings(&self, map: &Map) -> Vec<Problem> {
         let legend = &map.legend;
         let mut is_used = vec![false; legend.ids().len()];
         let lines = map.lines.iter().map(|line| &line.terrain);
@@ -55,10 +57,10 @@ impl Ruleset {
         is_used[map.fill().index()] = true;
         let used = legend.ids().filter(|id| is_used[id.index()]).map(|id| legend.name(id));
         let names: Vec<_> = used.filter(|name| self.terrain(name).is_none()).collect();
-        let first = names.first()?;
+        let Some(first) = names.first() else { return Vec::new() };
         let cause =
             format!("the ruleset does not list this terrain, which counts as open ground: {}", names.join(", "));
-        Some(Problem::new(cause).with_fix(format!("give each a cost under [terrain], such as \"{first}\" = 2")))
+        vec![Problem::new(cause).with_fix(format!("give each a cost under [terrain], such as \"{first}\" = 2"))]
     }
 }
 

@@ -20,12 +20,15 @@ use self::{buckets::Buckets, ground::Floor};
 use super::{
     block::Block,
     limits::{FACTOR_LIMIT, TIE, TOKEN_LIMIT, position, within},
-    named::named,
 };
-use crate::{Cell, Edge, Grid, Point, Problem};
+use crate::{
+    Cell, Edge, Grid, Point, Problem,
+    named::{named, serde_as_text},
+};
 
 named! {
     /// What a wall stops.
+    #[derive(Default)]
     pub enum Blocks as "kind of wall" {
         /// Movement, attacks and areas.
         #[default]
@@ -38,6 +41,8 @@ named! {
         Nothing = "nothing",
     }
 }
+
+serde_as_text!(Blocks);
 
 /// A straight wall anywhere on the plane. It has no thickness, and no top to fly over.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

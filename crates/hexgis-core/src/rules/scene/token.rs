@@ -32,8 +32,8 @@ pub struct Token {
     pub side: u32,
     /// How far it can strike, in the ruleset's unit. By default, one cell.
     pub reach: Option<f64>,
-    /// Whether it can make an opportunity attack.
-    pub reacts: bool,
+    /// Whether it makes no opportunity attacks.
+    pub passive: bool,
 }
 
 impl Default for Token {
@@ -53,7 +53,7 @@ impl Token {
             height: None,
             side: 0,
             reach: None,
-            reacts: true,
+            passive: false,
         }
     }
 

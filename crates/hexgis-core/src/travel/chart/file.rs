@@ -11,9 +11,18 @@ use super::{
     Chart, Line, Listed, Measure, Variant, VariantKind,
     settings::{Effects, Movement, Row, Settings, Words, unknown_setting},
 };
-use crate::{Length, Problem, toml_file::TomlFile, travel::Fraction};
+use crate::{
+    Length, Problem,
+    toml_file::{TomlFile, TomlFormat},
+    travel::Fraction,
+};
 
-const VERSION: u32 = 1;
+const FORMAT: TomlFormat = TomlFormat {
+    name: "chart",
+    version: 1,
+    most_bytes: 1 << 18,
+    advice: "write each setting as key = value, with names and fractions in straight quotes",
+};
 const HEAD: [&str; 4] = ["version", "title", "measure", "spacing"];
 const KINDS: [(&str, VariantKind); 3] =
     [("units", VariantKind::Unit), ("paces", VariantKind::Pace), ("conditions", VariantKind::Condition)];
@@ -45,7 +54,7 @@ fn pairs<'a, 't>(table: &'a DeTable<'t>) -> Vec<Pair<'a, 't>> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Chart, Problem> {
-    let file = TomlFile::parse(text, "chart", VERSION)?;
+    let file = FORMAT.parse(text)?;
     let chart = Chart {
         title: "Terrain chart".into(),
         measure: Measure::Points,
@@ -80,6 +89,8 @@ impl<'f, 't> Reader<'f, 't> {
         for pair in top {
             let (setting, at) = (pair.setting(), self.file.at(pair.item.span()));
             match setting.as_str() {
+                // Only a `version` that is not in lower case is left in the table.
+                "version" => FORMAT.check_version(&self.word(pair.item)?).map_err(at)?,
                 "title" => self.chart.title = self.word(pair.item)?,
                 "measure" => self.chart.measure = self.word(pair.item)?.parse().map_err(at)?,
                 "spacing" => self.chart.spacing = Some(self.word(pair.item)?.parse::<Length>().map_err(at)?),

@@ -10,10 +10,14 @@ pub(crate) use gaps::Gap;
 use settings::{Price, Row, Settings, Words};
 
 use super::Fraction;
-use crate::{Length, Problem, rules::named::named};
+use crate::{
+    Length, Problem,
+    named::{named, serde_as_text},
+};
 
 named! {
     /// What a chart's numbers stand for.
+    #[derive(Default)]
     pub enum Measure as "measure" {
         /// Movement points, spent in turns.
         #[default]
@@ -27,19 +31,24 @@ named! {
     }
 }
 
+serde_as_text!(Measure);
+
 impl Measure {
     /// What costs are counted in: `points` or `hours`.
+    #[doc(hidden)]
     pub const fn cost_unit(self) -> &'static str {
         if matches!(self, Self::Points) { "points" } else { "hours" }
     }
 
     /// A cost as people read it: points as a fraction, and hours as in `2:05`, to the nearest minute.
+    #[doc(hidden)]
     pub fn show(self, cost: Fraction) -> String {
         let minutes = (cost.to_f64() * 60.0).round() as u64;
         if self == Self::Points { cost.to_string() } else { format!("{}:{:02}", minutes / 60, minutes % 60) }
     }
 
     /// What an allowance is given for: a `turn` or a `day`.
+    #[doc(hidden)]
     pub const fn period(self) -> &'static str {
         if matches!(self, Self::Points) { "turn" } else { "day" }
     }

@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Problem, check::Code, rules::named::position, travel::Fraction};
+use crate::{
+    Problem,
+    finding::Code,
+    named::{answer, position},
+    travel::Fraction,
+};
 
 /// One box of the printed chart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,7 +77,7 @@ macro_rules! values {
 }
 
 values! {
-    bool: |word| position("answer", word, &[&["false", "no"], &["true", "yes"]])? == 1;
+    bool: |word| answer(word)?;
     Fraction: |word| word.parse()?;
     Option<Fraction>: |word| Some(word.parse()?);
     Option<String>: |word| Some(word.to_owned());

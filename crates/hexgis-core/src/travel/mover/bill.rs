@@ -17,7 +17,7 @@ pub(super) enum Cause {
     EnterZone,
     LeaveZone,
     BetweenZones,
-    Enemy,
+    Foe,
 }
 
 impl Cause {
@@ -37,7 +37,7 @@ impl Cause {
             Self::EnterZone => "into a zone of control".into(),
             Self::LeaveZone => "out of a zone of control".into(),
             Self::BetweenZones => "from one zone of control to another".into(),
-            Self::Enemy => "into an enemy's hex".into(),
+            Self::Foe => "into a foe's hex".into(),
         }
     }
 }

@@ -40,7 +40,7 @@ pub struct Mover<'a> {
     tariff: Tariff,
     clock: Option<Clock>,
     zones_stop: bool,
-    enemies: BTreeSet<Cell>,
+    foes: BTreeSet<Cell>,
     zone: BTreeSet<Cell>,
 }
 
@@ -62,29 +62,29 @@ impl<'a> Mover<'a> {
             measure: chart.measure(),
             clock: allowance.map(|allowance| Clock { allowance, minimum_move, carry_over }),
             zones_stop: settings.zones.stop,
-            enemies: BTreeSet::new(),
+            foes: BTreeSet::new(),
             zone: BTreeSet::new(),
             movement,
             tariff,
         })
     }
 
-    /// Puts enemies on the map. Their hexes cannot be entered, and those round them are zones of control,
+    /// Puts foes on the map. Their hexes cannot be entered, and those round them are zones of control,
     /// except where one of the `friends` stands.
     ///
     /// # Errors
     /// One of the cells is off the map.
-    pub fn with_enemies(mut self, enemies: &[Cell], friends: &[Cell]) -> Result<Self, Problem> {
-        on_map(self.map, enemies).and(on_map(self.map, friends))?;
+    pub fn with_foes(mut self, foes: &[Cell], friends: &[Cell]) -> Result<Self, Problem> {
+        on_map(self.map, foes).and(on_map(self.map, friends))?;
         let sides = self.map.grid().steps().len();
-        let strides = enemies.iter().flat_map(|&enemy| (0..sides).map(move |side| (enemy, side)));
-        let reached = strides.filter_map(|(enemy, side)| self.map.stride(enemy, side)).filter(|stride| {
+        let strides = foes.iter().flat_map(|&foe| (0..sides).map(move |side| (foe, side)));
+        let reached = strides.filter_map(|(foe, side)| self.map.stride(foe, side)).filter(|stride| {
             let ground = self.tariff.stacks[stride.entered].cell_rates.iter().map(|&number| &self.tariff.rates[number]);
             !ground.chain(self.side_rates(stride)).any(|rate| rate.blocks_zones)
         });
         self.zone = reached.map(|stride| stride.to).collect();
         friends.iter().for_each(|friend| _ = self.zone.remove(friend));
-        self.enemies = enemies.iter().copied().collect();
+        self.foes = foes.iter().copied().collect();
         Ok(self)
     }
 
@@ -103,14 +103,14 @@ impl<'a> Mover<'a> {
         self.movement.allowance
     }
 
-    /// The hexes that enemies hold.
-    pub fn enemies(&self) -> impl Iterator<Item = Cell> {
-        self.enemies.iter().copied()
+    /// The hexes that foes hold.
+    pub fn foes(&self) -> impl Iterator<Item = Cell> {
+        self.foes.iter().copied()
     }
 
     /// The hexes in their zones of control.
     pub fn zone(&self) -> impl Iterator<Item = Cell> {
-        self.zone.difference(&self.enemies).copied()
+        self.zone.difference(&self.foes).copied()
     }
 
     /// The bill for a step that can be taken, in this turn or another.
@@ -156,6 +156,14 @@ impl<'a> Mover<'a> {
         let bill = self.payable(step.from, step.direction)?;
         let now = start.saturating_add(step.spent);
         Some((clock.after(now, step.state == 1, bill.ticks)? - now, bill.stop.into()))
+    }
+
+    /// Checks that the unit can be on each of these cells before it moves.
+    fn check_starts(&self, starts: &[Cell]) -> Result<(), Problem> {
+        on_map(self.map, starts)?;
+        let Some(&held) = starts.iter().find(|start| self.foes.contains(start)) else { return Ok(()) };
+        Err(Problem::new(format!("a move cannot start in `{}`, which a foe holds", self.map.label(held)))
+            .with_fix("start elsewhere, or leave that foe out"))
     }
 
     fn clock(&self) -> Result<Clock, Problem> {

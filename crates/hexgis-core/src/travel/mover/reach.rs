@@ -1,8 +1,5 @@
 use super::Mover;
-use crate::{
-    Cell, Problem,
-    travel::{Fraction, on_map},
-};
+use crate::{Cell, Problem, travel::Fraction};
 
 /// The earliest that a cell can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +21,9 @@ impl Mover<'_> {
     /// One turn gives a movement range, or the reach of supply. `None` sets no limit.
     ///
     /// # Errors
-    /// A source is off the map, or neither the chart nor the choice gives an allowance.
+    /// A source is off the map or held by a foe, or neither the chart nor the choice gives an allowance.
     pub fn reach(&self, sources: &[Cell], turns: Option<u64>) -> Result<Vec<Arrival>, Problem> {
-        on_map(self.map, sources)?;
+        self.check_starts(sources)?;
         let clock = self.clock()?;
         let last = turns.map_or(u64::MAX, |turns| clock.time(turns, 0).saturating_sub(1));
         let mut search = self.timed_search();

@@ -62,6 +62,7 @@ pub struct RouteStep {
 
 impl RouteStep {
     /// Its charges in words, as in `Woods 2, across River 1`.
+    #[doc(hidden)]
     pub fn describe(&self, measure: Measure) -> String {
         let charges = self.charges.iter().map(|charge| format!("{} {}", charge.what, measure.show(charge.cost)));
         charges.collect::<Vec<_>>().join(", ")
@@ -106,10 +107,12 @@ impl Mover<'_> {
     /// Among equals it keeps nearest to the straight line.
     ///
     /// # Errors
-    /// There is no waypoint, one is off the map, or the soonest route is asked for without an allowance.
+    /// There is no waypoint, one is off the map, a foe holds the first, or the soonest route is asked for
+    /// without an allowance.
     pub fn route(&self, waypoints: &[Cell], prefer: Prefer) -> Result<Result<Route, NoRoute>, Problem> {
         on_map(self.map, waypoints)?;
         let first = waypoints.first().ok_or_else(|| Problem::new("a route needs a start").with_fix("name a hex"))?;
+        self.check_starts(&[*first])?;
         let clock = (prefer == Prefer::Soonest).then(|| self.clock()).transpose()?;
         let mut search = if clock.is_some() { self.timed_search() } else { self.search() };
         let least = self.tariff.cheapest().min(clock.map_or(NEVER, |clock| clock.allowance));

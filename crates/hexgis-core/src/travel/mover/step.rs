@@ -17,7 +17,7 @@ impl Mover<'_> {
     /// A search spends its time here, so the step that has nothing but a hex to pay for stays out of any call.
     #[inline(always)]
     pub(super) fn quick_bill(&self, from: Cell, direction: usize) -> Option<Bill> {
-        if self.metric == Metric::Chebyshev || !self.enemies.is_empty() {
+        if self.metric == Metric::Chebyshev || !self.foes.is_empty() {
             return self.bill(from, direction);
         }
         let stride = self.map.stride(from, direction)?;
@@ -38,7 +38,7 @@ impl Mover<'_> {
                 (self.across(&stride), stride.to)
             }
         };
-        if !self.enemies.is_empty() {
+        if !self.foes.is_empty() {
             self.add_zones(&mut bill, from, to);
         }
         Some(bill)
@@ -167,7 +167,7 @@ impl Mover<'_> {
         let way = |[first, second]: [usize; 2]| {
             let out = self.map.stride(from, first % 4)?;
             let back = self.map.stride(out.to, second % 4)?;
-            let is_open = !self.across::<()>(&out).is_barred() && !self.enemies.contains(&out.to);
+            let is_open = !self.across::<()>(&out).is_barred() && !self.foes.contains(&out.to);
             let mut bill = Bill::<L>::default();
             self.add_entry(&mut bill, back.entered, |ticks| longer(ticks).unwrap_or(NEVER));
             self.add_levels(&mut bill, out.rise + back.rise);
@@ -179,8 +179,8 @@ impl Mover<'_> {
     }
 
     fn add_zones<L: Ledger>(&self, bill: &mut Bill<L>, from: Cell, to: Cell) {
-        if self.enemies.contains(&to) {
-            return bill.add(Cause::Enemy, NEVER);
+        if self.foes.contains(&to) {
+            return bill.add(Cause::Foe, NEVER);
         }
         let [leaves, enters] = [from, to].map(|cell| self.zone.contains(&cell));
         let tolls = [

@@ -13,7 +13,7 @@ use super::{
     fraction::{NEVER, Ticks},
     on_map,
 };
-use crate::{Cell, Crossing, Map, Place, Problem, VIEW_LIMIT};
+use crate::{Cell, Crossing, Map, Place, Problem, grid::VIEW_LIMIT};
 
 /// A chart's rules of sight on one map. Swapping two ends, with their heights, never changes a verdict.
 #[derive(Clone, Debug)]
@@ -89,6 +89,7 @@ impl<'a> Sight<'a> {
     }
 
     /// Whether the chart counts elevation and heights at all.
+    #[doc(hidden)]
     pub fn counts_heights(&self) -> bool {
         self.rules.elevation != Elevation::Ignored
     }

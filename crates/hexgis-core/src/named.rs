@@ -2,15 +2,17 @@
 
 use crate::Problem;
 
-/// Defines an enum whose values have one spelling in TOML, JSON and flags, and perhaps some synonyms.
-macro_rules! named {
+/// Defines an enum whose values have one spelling in files, JSON and flags, and perhaps some synonyms.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __named {
     (
         $(#[$meta:meta])* $vis:vis enum $name:ident as $what:literal {
             $($(#[$variant_meta:meta])* $variant:ident = $text:literal $(| $synonym:literal)*,)+
         }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         $vis enum $name {
             $($(#[$variant_meta])* $variant,)+
@@ -32,8 +34,7 @@ macro_rules! named {
             type Err = $crate::Problem;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
-                $crate::rules::named::position($what, name, &[$(&[$text $(, $synonym)*]),+])
-                    .map(|index| Self::ALL[index])
+                $crate::internal::position($what, name, &[$(&[$text $(, $synonym)*]),+]).map(|index| Self::ALL[index])
             }
         }
 
@@ -42,14 +43,15 @@ macro_rules! named {
                 f.pad(self.name())
             }
         }
-
-        $crate::rules::named::serde_as_text!($name);
     };
 }
 
-/// Stores a type as the text that its `Display` writes and its `FromStr` reads.
+pub use __named as named;
+
+/// Stores each type as the text that its `Display` writes and its `FromStr` reads.
+#[cfg(feature = "rules")]
 macro_rules! serde_as_text {
-    ($name:ident) => {
+    ($($name:ident),+) => {$(
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
@@ -61,20 +63,27 @@ macro_rules! serde_as_text {
                 <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
             }
         }
-    };
+    )+};
 }
 
-pub(crate) use {named, serde_as_text};
+#[cfg(feature = "rules")]
+pub(crate) use serde_as_text;
 
 /// Which list of spellings holds `given`.
-pub(crate) fn position(what: &str, given: &str, spellings: &[&[&str]]) -> Result<usize, Problem> {
+pub fn position(what: &str, given: &str, spellings: &[&[&str]]) -> Result<usize, Problem> {
     spellings
         .iter()
         .position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(given.trim())))
         .ok_or_else(|| unknown(what, given, &mut spellings.iter().map(|names| names[0])))
 }
 
-/// [`Problem::unknown`], compiled once for the whole module.
-pub(super) fn unknown(what: &str, given: &str, known: &mut dyn Iterator<Item = &str>) -> Problem {
+/// Reads yes or no.
+#[cfg(feature = "rules")]
+pub(crate) fn answer(given: &str) -> Result<bool, Problem> {
+    position("answer", given, &[&["false", "no"], &["true", "yes"]]).map(|index| index == 1)
+}
+
+/// [`Problem::unknown`], compiled once for all its callers.
+pub(crate) fn unknown(what: &str, given: &str, known: &mut dyn Iterator<Item = &str>) -> Problem {
     Problem::unknown(what, given, known)
 }

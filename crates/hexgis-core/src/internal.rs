@@ -1,0 +1,8 @@
+//! What only hexgis's own crates need. Any release may change it.
+
+pub use crate::named::{named, position};
+#[cfg(feature = "rules")]
+pub use crate::{
+    rules::limits::{FOOTPRINT_LIMIT, POSITION_LIMIT, SIZE_LIMIT, STEP_LIMIT},
+    toml_file::TomlFormat,
+};
