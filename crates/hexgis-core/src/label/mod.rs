@@ -122,6 +122,7 @@ impl Numbering {
     }
 
     /// Appends the [`label`](Self::label) to `out`.
+    #[doc(hidden)]
     pub fn push_label(&self, sheet: Sheet, place: Place, out: &mut String) {
         let [a, b] = place.cells();
         let (first, joiner, second) = match place {

@@ -19,6 +19,7 @@ pub enum Value {
 
 impl Value {
     /// A number if `text` is exactly how that number is written, so that `0101` stays text.
+    #[doc(hidden)]
     pub fn guess(text: &str) -> Self {
         let number = text.parse().map(Self::Integer).or_else(|_| text.parse().map(Self::Real));
         number.ok().filter(|number| number.is_finite() && number.to_string() == text).unwrap_or_else(|| text.into())

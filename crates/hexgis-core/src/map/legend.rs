@@ -144,6 +144,7 @@ impl Legend {
     /// # Errors
     ///
     /// As for [`intern`](Self::intern).
+    #[doc(hidden)]
     pub fn intern_list(&mut self, list: &str) -> Result<Vec<Terrain>, Problem> {
         let mut found = Vec::new();
         let mut rest = list.trim();
@@ -177,6 +178,7 @@ impl Legend {
     }
 
     /// Sets the style of a terrain without declaring it, so that an unknown name stays unknown.
+    #[doc(hidden)]
     pub fn guess_style(&mut self, id: TerrainId, style: Style) {
         self.entries[id.index()].style = style;
     }

@@ -2,6 +2,7 @@
 
 mod common_terrain;
 mod compare;
+mod content;
 mod details;
 mod legend;
 mod paths;
@@ -14,12 +15,14 @@ mod stride;
 mod style;
 mod summary;
 mod terrain;
+mod unknown_names;
 mod wargame;
 mod wrap;
 
 use std::collections::BTreeMap;
 
 pub(crate) use common_terrain::common_terrain;
+pub(crate) use content::Content;
 pub use details::{About, Attribute, Background, FreeLine, Value};
 pub use legend::{Legend, Terrain, TerrainId};
 pub use paths::Path;
@@ -31,6 +34,7 @@ use stacks::{Plane, Stacks};
 pub(crate) use stride::Stride;
 pub use style::{Colour, Lie, Style, Symbol};
 pub use summary::Summary;
+pub(crate) use unknown_names::lies_of_unknown_names;
 pub(crate) use wrap::seam_place;
 
 use crate::{Cell, Extent, Grid, Numbering, Place, Point, Problem, Sheet};
@@ -96,15 +100,17 @@ impl Reading {
 
 impl Map {
     /// The most cells that a map's rectangle can hold.
+    #[doc(hidden)]
     pub const MOST_CELLS: u64 = 20_000_000;
     /// The furthest that a column or a row can be from zero.
+    #[doc(hidden)]
     pub const FURTHEST: i32 = 100_000;
 
     /// A rectangle of Clear cells, labelled `CCRR` (with more digits if it needs them).
     ///
     /// # Errors
     ///
-    /// The extent is empty, or past [`MOST_CELLS`](Self::MOST_CELLS) or [`FURTHEST`](Self::FURTHEST).
+    /// The extent is empty, has over 20 million cells, or runs past column or row 100,000.
     pub fn new(sheet: Sheet, extent: Extent) -> Result<Self, Problem> {
         let slots = Slots::new(Sheet::new(sheet.grid, sheet.shifted), extent)?;
         Ok(Self {
@@ -248,6 +254,7 @@ impl Map {
     }
 
     /// Removes all terrain, with the free lines and the legend. The cells and all else on them stay.
+    #[doc(hidden)]
     pub fn clear_terrain(&mut self) {
         (self.legend, self.fill, self.stacks) = (Legend::default(), TerrainId::CLEAR, Stacks::default());
         self.terrain = Slots::PER_CELL.map(|count| Plane::new(count * self.slots.cells()));
@@ -255,6 +262,7 @@ impl Map {
     }
 
     /// How many lines of comment the map's text has, which no other format carries.
+    #[doc(hidden)]
     pub fn comment_count(&self) -> usize {
         self.comments.values().map(Vec::len).sum()
     }

@@ -87,6 +87,7 @@ impl Map {
     ///
     /// A path's cells adjoin its sides; other sides adjoin those that share a corner; other cells adjoin
     /// their neighbours.
+    #[doc(hidden)]
     pub fn adjoining(&self, place: Place, id: TerrainId) -> usize {
         let grid = self.grid();
         let across = self.legend.style(id).lie == Lie::Across;

@@ -35,19 +35,21 @@ impl Map {
         })
     }
 
-    /// The [`pinned_placement`](Self::pinned_placement), if the map's own would move with its outline.
+    /// The pinned placement, if the map's own would move with its outline.
     pub(crate) fn steady_placement(&self) -> Placement {
         let Placement { lat, lon, x, anchor, .. } = self.placement;
         if anchor.is_none() && lat.or(lon).or(x).is_some() { self.pinned_placement() } else { self.placement.clone() }
     }
 
     /// Drops an `anchor_point` that is the middle of the map, and so goes without saying.
+    #[doc(hidden)]
     pub fn unpin(&mut self) {
         let pinned = self.placement.anchor_point.take();
         self.placement.anchor_point = pinned.filter(|&point| point != self.anchor_point());
     }
 
     /// The placement in a form that leaves each cell where it is on Earth when others come or go.
+    #[doc(hidden)]
     pub fn pinned_placement(&self) -> Placement {
         Placement { anchor: None, anchor_point: Some(self.anchor_point()), ..self.placement.clone() }
     }
@@ -63,6 +65,7 @@ impl Placement {
     ///
     /// A position of one kind drops a position of the other kind, and a new position on Earth drops
     /// the projection that the old easting and northing were in.
+    #[doc(hidden)]
     pub fn overridden_by(&self, over: &Self) -> Self {
         let mut base = self.clone();
         if over.x.or(over.y).or(over.lat).or(over.lon).is_some() || over.anchor.is_some() {

@@ -47,6 +47,7 @@ impl Map {
     /// This map's terrain for one of another map, whose style it takes unless it declares its own.
     ///
     /// If this map's legend is full, the terrain is Clear.
+    #[doc(hidden)]
     pub fn adopt(&mut self, legend: &Legend, terrain: Terrain) -> Terrain {
         let Ok(id) = self.legend.intern(legend.name(terrain.id)) else { return super::TerrainId::CLEAR.into() };
         if !self.legend.is_declared(id) {

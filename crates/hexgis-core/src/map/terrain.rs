@@ -1,9 +1,25 @@
 //! The terrain on a map's places.
 
+use std::borrow::Cow;
+
 use super::{Lie, Map, Terrain, TerrainId};
 use crate::{Cell, Edge, Hexside, Place, Problem};
 
 const MOST_ON_A_PLACE: usize = 64;
+
+/// It stops once there are too many for a place.
+fn without_repeats(terrain: &[Terrain]) -> Cow<'_, [Terrain]> {
+    if terrain.len() < 2 {
+        return terrain.into();
+    }
+    let mut kept = Vec::new();
+    for &next in terrain {
+        if kept.len() <= MOST_ON_A_PLACE && !kept.contains(&next) {
+            kept.push(next);
+        }
+    }
+    kept.into()
+}
 
 impl Map {
     /// The terrain that was put on a place, in order. A cell's implied fill is not among it.
@@ -19,12 +35,14 @@ impl Map {
     }
 
     /// The position of a place's [`terrain`](Self::terrain) in [`stacks`](Self::stacks); 0 for none.
+    #[doc(hidden)]
     #[inline]
     pub fn stack_number(&self, place: impl Into<Place>) -> usize {
         self.slots.locate(place.into()).map_or(0, |(plane, slot)| self.terrain[plane].get(slot) as usize)
     }
 
     /// Each distinct list of terrain that a place has or had, so that work can be done once for each.
+    #[doc(hidden)]
     pub fn stacks(&self) -> impl ExactSizeIterator<Item = &[Terrain]> {
         self.stacks.all()
     }
@@ -59,10 +77,7 @@ impl Map {
     /// The place is off the map, or would have over 64 terrains.
     pub fn set_terrain(&mut self, place: impl Into<Place>, terrain: &[Terrain]) -> Result<(), Problem> {
         let place = place.into();
-        let is_repeat = |index: &usize| terrain[..*index].contains(&terrain[*index]);
-        if let Some(repeat) = (1..terrain.len().min(MOST_ON_A_PLACE + 1)).find(is_repeat) {
-            return self.set_terrain(place, &[&terrain[..repeat], &terrain[repeat + 1..]].concat());
-        }
+        let terrain = &*without_repeats(terrain);
         if terrain.len() > MOST_ON_A_PLACE {
             return Err(Problem::new(format!("{} has over {MOST_ON_A_PLACE} terrains", self.label(place)))
                 .with_fix("remove some"));
@@ -102,6 +117,7 @@ impl Map {
     }
 
     /// The [`base`](Self::base) of a cell with this terrain.
+    #[doc(hidden)]
     pub fn base_of(&self, stack: &[Terrain]) -> Terrain {
         let filling = stack.iter().filter(|terrain| self.legend.style(terrain.id).lie == Lie::Fills);
         filling.min_by_key(|terrain| terrain.id == TerrainId::CLEAR).copied().unwrap_or(self.fill.into())
@@ -113,6 +129,7 @@ impl Map {
     }
 
     /// The [`features`](Self::features) of a cell with this terrain.
+    #[doc(hidden)]
     pub fn features_of<'a>(&self, stack: &'a [Terrain]) -> impl Iterator<Item = Terrain> + Clone + use<'a> {
         let base = self.base_of(stack);
         stack.iter().copied().filter(move |terrain| *terrain != base && terrain.id != TerrainId::CLEAR)
@@ -123,7 +140,7 @@ impl Map {
         (0..3).flat_map(|plane| self.places_in(plane))
     }
 
-    pub(super) fn places_in(&self, plane: usize) -> impl Iterator<Item = (Place, &[Terrain])> + Clone {
+    pub(crate) fn places_in(&self, plane: usize) -> impl Iterator<Item = (Place, &[Terrain])> + Clone {
         self.terrain[plane]
             .used()
             .filter_map(move |(slot, number)| Some((self.slots.place(plane, slot)?, self.stacks.get(number))))

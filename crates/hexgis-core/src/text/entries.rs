@@ -1,14 +1,14 @@
 //! The grammar of an entry: `[secret] PLACE [Terrain[:level]] ["Name"] [key=value]...`.
 
-use std::{borrow::Cow, fmt::Write, ops::Range};
+use std::{borrow::Cow, ops::Range};
 
 use super::{
     scanner::{Item, Scanner, Word, is_bare, push_quoted, whole},
     settings,
 };
 use crate::{
-    Attribute, Extent, Legend, Map, Numbering, Place, Problem, Sheet, Terrain, label::is_dash, map::seam_place,
-    problem::nearest_name, storage::Wrap,
+    Attribute, Cell, Extent, Legend, Map, Numbering, Place, Problem, Sheet, Terrain, TerrainId, label::is_dash,
+    map::seam_place, problem::nearest_name, storage::Wrap,
 };
 
 /// Keys that say something other than a free attribute, unless they are quoted.
@@ -56,6 +56,14 @@ impl<'n> Labels<'n> {
             let fix = format!("write {}", self.numbering.label(self.sheet, subject.place));
             line.locate(Problem::new(cause).with_fix(fix), &subject.span)
         })
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, label: &str) -> Option<Cell> {
+        match self.numbering.place(self.sheet, label, self.extent) {
+            Ok(Place::Cell(cell)) => Some(cell),
+            _ => None,
+        }
     }
 
     fn is_label(&self, word: &str) -> bool {
@@ -233,17 +241,25 @@ pub(super) fn is_plain_name(map: &Map, name: &str) -> bool {
     name.split(' ').all(plain) && map.place(first).is_err()
 }
 
-pub(super) fn push_terrain(map: &Map, terrain: Terrain, out: &mut String) {
-    let name = map.legend.name(terrain.id);
-    let level_mark = if is_plain_name(map, name) {
-        out.push_str(name);
-        ":"
-    } else {
-        out.push_str("terrain=");
-        push_quoted(name, out);
-        " level="
-    };
-    if let Some(level) = terrain.level {
-        let _ = write!(out, "{level_mark}{level}");
+/// How a terrain's name is written, and what then comes before a level.
+pub(super) fn spell(map: &Map, id: TerrainId) -> (String, &'static str) {
+    let name = map.legend.name(id);
+    if is_plain_name(map, name) {
+        return (name.to_owned(), ":");
     }
+    let mut spelling = "terrain=".to_owned();
+    push_quoted(name, &mut spelling);
+    (spelling, " level=")
+}
+
+pub(super) fn push_level(terrain: Terrain, mark: &str, out: &mut String) {
+    if let Some(level) = terrain.level {
+        out.extend([mark, itoa::Buffer::new().format(level)]);
+    }
+}
+
+pub(super) fn push_terrain(map: &Map, terrain: Terrain, out: &mut String) {
+    let (name, level_mark) = spell(map, terrain.id);
+    out.push_str(&name);
+    push_level(terrain, level_mark, out);
 }

@@ -13,6 +13,7 @@ mod declarations;
 mod entries;
 mod places;
 mod read;
+mod repeats;
 mod scanner;
 mod settings;
 mod write;
@@ -20,11 +21,16 @@ mod write;
 use std::ops::Range;
 
 pub(crate) use declarations::write_line;
+#[doc(hidden)]
 pub use places::read_places;
-pub use read::{read, read_entries};
+pub use read::read;
+#[doc(hidden)]
+pub use read::read_entries;
 #[cfg(feature = "rules")]
 pub(crate) use write::push_label;
-pub use write::{write, write_head};
+pub use write::write;
+#[doc(hidden)]
+pub use write::write_head;
 
 use crate::{Place, Terrain};
 
@@ -32,6 +38,7 @@ use crate::{Place, Terrain};
 const VERSION: u32 = 1;
 
 /// One terrain entry as it stands in the text.
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {

@@ -1,10 +1,11 @@
 use super::{
     Entry, declarations,
     entries::{Contents, Labels, RESERVED_KEYS, Subject, misplaced_mark},
+    repeats::{CellLine, Repeats},
     scanner::{self, Scanner, Word, whole},
     settings::{self, Settings, choice},
 };
-use crate::{Attribute, ColRow, Extent, Legend, Lie, Map, Place, Problem, Reading, Style, Value};
+use crate::{Attribute, ColRow, Extent, Map, Place, Problem, Reading, Value, map::Content};
 
 /// Reads a map from its text.
 ///
@@ -12,7 +13,7 @@ use crate::{Attribute, ColRow, Extent, Legend, Lie, Map, Place, Problem, Reading
 ///
 /// Points at the first thing that cannot be read.
 pub fn read(source: &str) -> Result<Reading, Problem> {
-    read_noting(source, &mut |_| {})
+    read_noting(source, None)
 }
 
 /// Reads a map, and tells where each terrain entry stands in the text, repeats included.
@@ -22,7 +23,7 @@ pub fn read(source: &str) -> Result<Reading, Problem> {
 /// As for [`read`].
 pub fn read_entries(source: &str) -> Result<(Reading, Vec<Entry>), Problem> {
     let mut entries = Vec::new();
-    let reading = read_noting(source, &mut |entry| entries.push(entry))?;
+    let reading = read_noting(source, Some(&mut entries))?;
     Ok((reading, entries))
 }
 
@@ -61,7 +62,7 @@ fn entry_lines(source: &str) -> impl Iterator<Item = Scanner<'_>> {
     scanner::lines(source).filter_map(|mut line| matches!(classify(&mut line), Line::Entries).then_some(line))
 }
 
-fn read_noting(source: &str, note: &mut dyn FnMut(Entry)) -> Result<Reading, Problem> {
+fn read_noting(source: &str, entries: Option<&mut Vec<Entry>>) -> Result<Reading, Problem> {
     let settings = read_head(source)?;
     let sheet = settings.sheet()?;
     let numbering = settings.numbering(if settings.sets_digits() { 2 } else { digits_in_use(source, &settings) })?;
@@ -72,7 +73,7 @@ fn read_noting(source: &str, note: &mut dyn FnMut(Entry)) -> Result<Reading, Pro
     labels.extent = Some(extent);
     let map = settings.blank_map(sheet, numbering.clone(), extent)?;
     labels.wrap = map.wrap();
-    let mut body = Body { map, warnings: Vec::new(), listed: settings.lists_cells()?, note };
+    let mut body = Body { map, warnings: Vec::new(), listed: settings.lists_cells()?, entries };
     body.read(source, labels)?;
     let mut map = body.map;
     map.guess_lies();
@@ -108,13 +109,23 @@ fn digits_in_use(source: &str, settings: &Settings) -> u8 {
 /// From column and row 1, or the lowest named, to the highest named.
 fn named_extent(source: &str, labels: Labels) -> Result<Extent, Problem> {
     let mut named: Option<Extent> = None;
+    let mut include = |cell| {
+        let at = labels.sheet.col_row(cell);
+        named = Some(named.unwrap_or(Extent::new(at, at)).including(at));
+    };
+    let mut of_one_cell = Repeats::new();
     for mut line in entry_lines(source) {
+        let mut plain = CellLine::of(&line, &labels);
+        if let Some(plain) = plain.as_ref().filter(|plain| of_one_cell.recall(plain).is_some()) {
+            include(plain.cell);
+            continue;
+        }
         labels.read_line(&mut line, |_, subject, _| {
-            for at in subject.place.cells().map(|cell| labels.sheet.col_row(cell)) {
-                named = Some(named.unwrap_or(Extent::new(at, at)).including(at));
-            }
+            plain.take_if(|plain| plain.label != subject.span);
+            subject.place.cells().into_iter().for_each(&mut include);
             Ok(())
         })?;
+        plain.inspect(|plain| of_one_cell.remember(plain, ()));
     }
     let named = named.ok_or_else(|| {
         Problem::new("the map is empty").with_fix("add an entry such as `0101 Clear`, or `extent: 0101 to 2015`")
@@ -122,38 +133,12 @@ fn named_extent(source: &str, labels: Labels) -> Result<Extent, Problem> {
     Ok(Extent::new(ColRow::new(named.min.col.min(1), named.min.row.min(1)), named.max))
 }
 
-impl Map {
-    /// Settles how each unknown terrain lies by where it is used: along sides if it is on sides alone, and across
-    /// them if it is also in their cells.
-    pub fn guess_lies(&mut self) {
-        for (id, lie) in lies_of_unknown_names(self) {
-            self.legend.guess_style(id, Style { lie, ..self.legend.style(id) });
-        }
-    }
-}
-
-/// An unknown name on sides alone runs along them; one on a side and in its cell runs across.
-pub(super) fn lies_of_unknown_names(map: &Map) -> Vec<(crate::TerrainId, Lie)> {
-    let legend: &Legend = &map.legend;
-    let mut lies = vec![None; legend.ids().len()];
-    if legend.ids().all(|id| legend.is_known(id)) {
-        return Vec::new();
-    }
-    for (place, stack) in map.places().filter(|(place, _)| !matches!(place, Place::Cell(_))) {
-        for id in stack.iter().map(|terrain| terrain.id).filter(|&id| !legend.is_known(id)) {
-            let across =
-                lies[id.index()] == Some(Lie::Across) || place.cells().into_iter().any(|cell| map.has(cell, id));
-            lies[id.index()] = Some(if across { Lie::Across } else { Lie::Along });
-        }
-    }
-    legend.ids().zip(lies).filter_map(|(id, lie)| Some((id, lie?))).collect()
-}
-
 struct Body<'n> {
     map: Map,
     warnings: Vec<Problem>,
     listed: bool,
-    note: &'n mut dyn FnMut(Entry),
+    /// Where each entry stands, if that is wanted. Every line is then parsed in full.
+    entries: Option<&'n mut Vec<Entry>>,
 }
 
 impl Body<'_> {
@@ -161,6 +146,7 @@ impl Body<'_> {
         // Comments wait here for the entry that they stand above or beside.
         let mut waiting: Vec<String> = Vec::new();
         let mut in_head = true;
+        let mut repeats = Repeats::new();
         for mut line in scanner::lines(source) {
             let mut first_place = None;
             let mut is_comment = false;
@@ -177,17 +163,7 @@ impl Body<'_> {
                 Line::Free { secret } => declarations::read_line(&mut line, secret, &mut self.map)?,
                 Line::Entries => {
                     in_head = false;
-                    let mut after_secret = false;
-                    labels.read_line(&mut line, |line, subject, contents| {
-                        first_place.get_or_insert(subject.place);
-                        if std::mem::replace(&mut after_secret, subject.secret) && !subject.secret {
-                            let problem = Problem::new("this entry is open, though it follows a secret one");
-                            let problem = problem.with_fix("start it with `secret` too, or give it a line of its own");
-                            self.warnings.push(line.locate(problem, &subject.span));
-                        }
-                        self.warnings.extend(labels.direction_warning(line, subject));
-                        self.apply(line, subject, contents)
-                    })?;
+                    first_place = self.read_entries(&mut line, &labels, &mut repeats)?;
                 }
             }
             waiting.extend(line.comment().map(str::to_owned));
@@ -201,13 +177,58 @@ impl Body<'_> {
         Ok(())
     }
 
+    /// Reads a line of entries, and gives the first place that it names.
+    fn read_entries<'a>(
+        &mut self,
+        line: &mut Scanner<'a>,
+        labels: &Labels,
+        repeats: &mut Repeats<'a, Content>,
+    ) -> Result<Option<Place>, Problem> {
+        let mut plain = CellLine::of(line, labels)
+            .filter(|plain| self.entries.is_none() && self.map.content(plain.cell) == Some(Content::default()));
+        if let Some((cell, content)) = plain.as_ref().and_then(|plain| Some((plain.cell, repeats.recall(plain)?))) {
+            self.map.set_content(cell, content);
+            line.finish();
+            return Ok(Some(cell.into()));
+        }
+        let (mut first_place, mut after_secret, warned) = (None, false, self.warnings.len());
+        labels.read_line(line, |line, subject, contents| {
+            first_place.get_or_insert(subject.place);
+            plain.take_if(|plain| plain.label != subject.span);
+            if std::mem::replace(&mut after_secret, subject.secret) && !subject.secret {
+                let problem = Problem::new("this entry is open, though it follows a secret one");
+                let problem = problem.with_fix("start it with `secret` too, or give it a line of its own");
+                self.warnings.push(line.locate(problem, &subject.span));
+            }
+            self.warnings.extend(labels.direction_warning(line, subject));
+            self.apply(line, subject, contents)
+        })?;
+        if let Some(plain) = plain
+            && self.warnings.len() == warned
+            && line.comment().is_none()
+            && self.map.attributes(plain.cell).is_empty()
+            && let Some(content) = self.map.content(plain.cell)
+        {
+            repeats.remember(&plain, content);
+        }
+        Ok(first_place)
+    }
+
     fn apply(&mut self, line: &Scanner, subject: &Subject, contents: Contents) -> Result<(), Problem> {
         let &Subject { place, ref span, by_direction, secret } = subject;
         let locate = |problem| line.locate(problem, span);
         match (contents.terrain(line, &mut self.map.legend, secret)?, place) {
             (Some(terrain), _) => {
                 self.map.add_terrain(place, terrain).map_err(locate)?;
-                (self.note)(Entry { place, terrain, line: line.number(), span: line.in_source(span), by_direction });
+                if let Some(entries) = &mut self.entries {
+                    entries.push(Entry {
+                        place,
+                        terrain,
+                        line: line.number(),
+                        span: line.in_source(span),
+                        by_direction,
+                    });
+                }
             }
             (None, _) if !contents.pairs.is_empty() => {}
             (None, Place::Cell(cell)) if self.listed && !secret => self.map.insert_cell(cell).map_err(locate)?,

@@ -67,6 +67,10 @@ impl<'a> Scanner<'a> {
         self.start + span.start..self.start + span.end
     }
 
+    pub(super) const fn whole(&self) -> &'a str {
+        self.line
+    }
+
     pub(super) fn slice(&self, span: Range<usize>) -> &'a str {
         &self.line[span]
     }
@@ -96,6 +100,11 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub(super) fn is_done(&mut self) -> bool {
         matches!(self.rest().as_bytes().first(), None | Some(b'#'))
+    }
+
+    /// Steps over all that is left.
+    pub(super) const fn finish(&mut self) {
+        self.at = self.line.len();
     }
 
     /// The comment that ends the line, once [`is_done`](Self::is_done).

@@ -1,16 +1,12 @@
-use std::{
-    collections::{BTreeSet, HashMap},
-    fmt::Write,
-};
+use std::{collections::BTreeSet, fmt::Write};
 
 use super::{
     declarations,
-    entries::{RESERVED_KEYS, push_terrain},
-    read::lies_of_unknown_names,
+    entries::{RESERVED_KEYS, push_level, spell},
     scanner::{is_bare, push_quoted},
     settings,
 };
-use crate::{Attribute, Lie, Map, Place, Style, Terrain, Value};
+use crate::{Attribute, Lie, Map, Place, Style, Terrain, Value, map::lies_of_unknown_names};
 
 /// Writes only a map's settings and legend, which read back as a blank map on the same grid.
 pub fn write_head(map: &Map) -> String {
@@ -29,7 +25,8 @@ pub fn write(map: &Map) -> String {
     writer.section(|writer| map.cells().for_each(|cell| writer.place(cell.into(), listed)));
     let with_attributes = map.attributed().map(|(place, _)| place);
     let sides: BTreeSet<_> = map
-        .places()
+        .places_in(1)
+        .chain(map.places_in(2))
         .map(|(place, _)| place)
         .chain(with_attributes)
         .filter(|place| !matches!(place, Place::Cell(_)))
@@ -60,12 +57,13 @@ pub(crate) fn push_label(map: &Map, place: Place, out: &mut String) {
 struct Writer<'a> {
     map: &'a Map,
     out: String,
-    spellings: HashMap<Terrain, String>,
+    /// For each name of the legend, once it is needed.
+    spellings: Vec<Option<(String, &'static str)>>,
 }
 
 impl<'a> Writer<'a> {
     fn new(map: &'a Map) -> Self {
-        Self { map, out: String::new(), spellings: HashMap::new() }
+        Self { map, out: String::new(), spellings: vec![None; map.legend.ids().len()] }
     }
 
     fn head(&mut self, listed: bool) {
@@ -126,7 +124,7 @@ impl<'a> Writer<'a> {
             }
             self.start_line(place, secret, run);
             if owes && !secret && elevation != 0 {
-                let _ = write!(self.out, " elevation={elevation}");
+                self.out.extend([" elevation=", itoa::Buffer::new().format(elevation)]);
             }
             if owes && !secret && hidden {
                 self.out.push_str(" hidden=yes");
@@ -146,11 +144,10 @@ impl<'a> Writer<'a> {
         push_label(self.map, place, &mut self.out);
         for (index, &terrain) in run.iter().enumerate() {
             self.out.push_str(if index == 0 { " " } else { ", " });
-            self.out.push_str(self.spellings.entry(terrain).or_insert_with(|| {
-                let mut spelling = String::new();
-                push_terrain(self.map, terrain, &mut spelling);
-                spelling
-            }));
+            let (name, level_mark) =
+                self.spellings[terrain.id.index()].get_or_insert_with(|| spell(self.map, terrain.id));
+            self.out.push_str(name);
+            push_level(terrain, level_mark, &mut self.out);
         }
     }
 

@@ -160,3 +160,51 @@ fn damaged_text_never_panics_and_what_reads_is_written_back() {
     }
     assert!(readable > 100, "{readable}");
 }
+
+/// `read_entries` parses every line in full.
+#[test]
+fn a_repeated_wording_reads_as_it_does_alone() {
+    const WORDINGS: [&str; 17] = [
+        "",
+        " Woods",
+        " Woods",
+        " Woods:2, Town",
+        " Marsh elevation=3",
+        " elevation=-1",
+        " Woods hidden=yes",
+        " Town \"Ash\"",
+        " Woods # old",
+        " Woods, 0101 Town",
+        " Woods, secret Pit",
+        " secret Pit",
+        " 3 River",
+        " - Woods",
+        " - 0102 River",
+        " Clear hidden=no",
+        " Woods; 0201 Town size=2",
+    ];
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut read_whole = 0;
+    for _ in 0..3000 {
+        let mut source =
+            ["", "extent: 0101 to 0403\n", "extent: 0101 to 0403\ncells: listed\n"][rng.usize(..3)].to_owned();
+        let wordings = [(); 3].map(|()| WORDINGS[rng.usize(..WORDINGS.len())]);
+        for _ in 0..10 {
+            let above = if rng.u8(..8) == 0 { "# above\n" } else { "" };
+            source += &format!("{above}0{}0{}{}\n", rng.u8(1..5), rng.u8(1..4), wordings[rng.usize(..3)]);
+        }
+        match (text::read(&source), text::read_entries(&source)) {
+            (Ok(quick), Ok((full, _))) => {
+                assert!(quick.map == full.map && quick.warnings == full.warnings, "{source}");
+                read_whole += 1;
+            }
+            (quick, full) => assert_eq!(quick.err(), full.err(), "{source}"),
+        }
+    }
+    assert!(read_whole > 1000, "{read_whole}");
+}
+
+#[test]
+fn a_repeated_wording_that_names_a_second_hex_still_widens_the_map() {
+    assert_eq!(read("0101 3 River\n0505 3 River").extent(), read("0505-0605 River").extent());
+}
