@@ -6,7 +6,7 @@
 //! | write it in any format | [`export`] |
 //! | make a map from real ground | [`sample`] |
 //! | go between its places and the ground | [`Georeference`] |
-//! | get its layers as [`geo`] types | [`Layer`] |
+//! | get its layers as [`geo_types`] | [`Layer`] |
 //!
 //! ```
 //! # let folder = tempfile::tempdir()?;
@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bounds;
 mod crs;
 mod export;
 #[cfg(feature = "gdal")]
@@ -32,7 +33,7 @@ mod write;
 
 pub use crs::Crs;
 pub use export::{ExportOptions, Exported, export};
-pub use geo;
+pub use geo_types;
 pub use georeference::Georeference;
 pub use layers::{Feature, Layer};
 pub use open::open;

@@ -3,7 +3,10 @@ use std::path::Path;
 use hexgis_core::{Problem, Reading};
 use hexgis_formats::{MOST_INPUT_BYTES, ReadOptions, read_file};
 
-use crate::{qgis::project, readback, write::beside};
+use crate::{
+    readback,
+    write::{beside, project},
+};
 
 /// Reads a map from a file of any format that hexgis knows, recognised by its content.
 ///

@@ -66,7 +66,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 /// Exports a map, and prints what was written.
 pub(super) fn write(map: &Map, path: &Path, options: ExportOptions, console: &Console) -> Outcome {
     let exported = console.export(map, path, options)?;
-    let ground = exported.ground.as_ref();
+    let ground = exported.georeference.as_ref();
     let facts = json!({
         "files": exported.files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>(),
         "cells": map.cells().count(),
@@ -91,7 +91,7 @@ fn describe(exported: &Exported) -> String {
     let any_shapefile = exported.files.iter().any(|file| is_shapefile(&file));
     let named = exported.files.iter().filter(|file| !any_shapefile || is_shapefile(file));
     let mut text = format!("Wrote {}\n", named.map(|file| file.to_string_lossy()).collect::<Vec<_>>().join(", "));
-    if let Some(ground) = &exported.ground {
+    if let Some(ground) = &exported.georeference {
         let (spacing, crs, percent) = (ground.spacing(), ground.crs().title(), ground.scale_error() * 100.0);
         text += &format!("{spacing} between centres in {crs}; worst error of scale {percent:.3}%\n");
     }

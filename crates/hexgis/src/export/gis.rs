@@ -6,7 +6,10 @@ use hexgis_core::{Lie, Map, Place, Problem};
 use hexgis_formats::Staging;
 
 use super::Output;
-use crate::{Layer, layers::Table, write::Job};
+use crate::{
+    Layer,
+    layers::{Job, Table},
+};
 
 impl Output<'_> {
     pub(super) fn gis(

@@ -13,8 +13,8 @@ use hexgis_formats::{
 };
 
 use crate::{
-    Georeference, Layer, qgis,
-    write::{geojson, geopackage, shapefile},
+    Georeference, Layer,
+    write::{geojson, geopackage, project, shapefile},
 };
 
 /// What to export, besides the map.
@@ -42,7 +42,7 @@ pub struct Exported {
     /// What was changed or could not be carried.
     pub warnings: Vec<Problem>,
     /// Where the map was laid, if the format has a place on Earth.
-    pub ground: Option<Georeference>,
+    pub georeference: Option<Georeference>,
     /// How to set up a Roll20 page, if the format is a tabletop's.
     pub roll20: Option<Roll20Settings>,
 }
@@ -64,7 +64,7 @@ type Writer = fn(&mut Output) -> Result<(), Problem>;
 const WRITERS: &[(&str, Writer)] = &[
     (".hexmap", |out| out.native()),
     (".gpkg", |out| out.gis(|job, path, staging, _| geopackage::write(job, path, staging))),
-    (".qgz", |out| out.gis(|job, path, staging, _| qgis::project::write(job, path, staging))),
+    (".qgz", |out| out.gis(|job, path, staging, _| project::write(job, path, staging))),
     (".geojson", |out| out.gis(|job, path, staging, _| geojson::write(job, path, staging))),
     (".shp", |out| out.gis(shapefile::write)),
     (".csv", |out| out.spreadsheet(SheetKind::Csv)),
@@ -93,7 +93,7 @@ pub fn export(map: &Map, path: impl AsRef<Path>, options: &ExportOptions) -> Res
     let mut out =
         Output { map, path, options, staging: Staging::default(), warnings: Vec::new(), ground: None, roll20: None };
     writer_for(path)?(&mut out)?;
-    Ok(Exported { files: out.staging.commit()?, warnings: out.warnings, ground: out.ground, roll20: out.roll20 })
+    Ok(Exported { files: out.staging.commit()?, warnings: out.warnings, georeference: out.ground, roll20: out.roll20 })
 }
 
 fn writer_for(path: &Path) -> Result<Writer, Problem> {

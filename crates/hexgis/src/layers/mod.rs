@@ -1,8 +1,10 @@
 //! A map as GIS layers: one stream of rows for each, which every writer consumes.
 
 mod fields;
+mod job;
 mod overlay;
 mod rows;
+mod share;
 
 use std::{fmt, str::FromStr};
 
@@ -11,7 +13,9 @@ use geo::{Geometry, LineString, Polygon};
 use hexgis_core::{Map, Point, Problem, Value};
 use hexgis_formats::OverlayLayer;
 
+pub(crate) use job::Job;
 pub(crate) use rows::Listing;
+pub(crate) use share::Share;
 
 use crate::Georeference;
 
@@ -58,7 +62,8 @@ impl Layer {
     /// Outer rings run anticlockwise. Neighbours share their corners bit for bit.
     ///
     /// ```
-    /// use hexgis::{Georeference, Layer, geo::Area};
+    /// use geo::Area;
+    /// use hexgis::{Georeference, Layer};
     ///
     /// let map = hexgis_core::text::read("spacing: 6mi\n0101 Woods")?.map;
     /// let mut hexes = Vec::new();
@@ -167,10 +172,20 @@ pub(crate) type RowSink<'s> = dyn FnMut(Row) -> Result<(), Problem> + 's;
 impl Table<'_> {
     /// Streams the rows, in the same order each time.
     pub(crate) fn each_row(&self, sink: &mut RowSink) -> Result<(), Problem> {
+        self.each_row_of(Share::WHOLE, sink)
+    }
+
+    /// The share must be whole, unless the table [`can_be_shared`](Self::can_be_shared).
+    pub(crate) fn each_row_of(&self, share: Share, sink: &mut RowSink) -> Result<(), Problem> {
         match self.source {
-            Source::Map(layer) => rows::each(self, layer, sink),
+            Source::Map(layer) => rows::each(self, layer, share, sink),
             Source::Overlay(layer) => overlay::each(self, layer, sink),
         }
+    }
+
+    /// Whether a thread can pass over the rows of others cheaply.
+    pub(crate) const fn can_be_shared(&self) -> bool {
+        !matches!(self.source, Source::Map(Layer::Regions | Layer::Lines) | Source::Overlay(_))
     }
 
     pub(crate) fn has_field(&self, name: &str) -> bool {

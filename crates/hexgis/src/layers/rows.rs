@@ -2,7 +2,7 @@
 
 use hexgis_core::{Attribute, Cell, Corner, Edge, Map, Place, Point, Problem, Terrain};
 
-use super::{Datum, FieldType, Layer, Row, RowSink, Table, fields::Content};
+use super::{Datum, FieldType, Layer, Row, RowSink, Share, Table, fields::Content};
 
 /// What a feature's fields are read from.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ struct Emitter<'a, 's> {
     label: String,
 }
 
-pub(super) fn each(table: &Table, layer: Layer, sink: &mut RowSink) -> Result<(), Problem> {
+pub(super) fn each(table: &Table, layer: Layer, share: Share, sink: &mut RowSink) -> Result<(), Problem> {
     let (map, grid) = (table.map, table.map.grid());
     let mut out = Emitter { table, sink, parts: vec![Vec::new()], label: String::new() };
     let facts =
@@ -54,7 +54,7 @@ pub(super) fn each(table: &Table, layer: Layer, sink: &mut RowSink) -> Result<()
     match layer {
         Layer::Hexes => {
             let listings: Vec<_> = map.stacks().map(|stack| Listing::of(map, stack)).collect();
-            map.cells().try_for_each(|cell| {
+            share.of(map.cells()).try_for_each(|cell| {
                 let listing = &listings[map.stack_number(cell)];
                 out.emit(
                     grid.corners(cell).rev().map(at),
@@ -63,18 +63,23 @@ pub(super) fn each(table: &Table, layer: Layer, sink: &mut RowSink) -> Result<()
             })
         }
         Layer::Regions => out.regions(),
-        Layer::Hexsides => {
-            map.hexsides().try_for_each(|(side, terrain)| out.emit(along(side.edges()[0]), facts(side.into(), terrain)))
+        Layer::Hexsides => share
+            .of(map.hexsides())
+            .try_for_each(|(side, terrain)| out.emit(along(side.edges()[0]), facts(side.into(), terrain))),
+        Layer::Edges => {
+            share.of(map.edges()).try_for_each(|(edge, terrain)| out.emit(along(edge), facts(edge.into(), terrain)))
         }
-        Layer::Edges => map.edges().try_for_each(|(edge, terrain)| out.emit(along(edge), facts(edge.into(), terrain))),
-        Layer::Paths => map.paths().filter(|path| path.halves != [false; 2]).try_for_each(|path| {
+        Layer::Paths => share.of(map.paths().filter(|path| path.halves != [false; 2])).try_for_each(|path| {
             let [first, second] = [0, 1].map(|end| path.halves[end].then(|| path.hexside.cells()[end].lattice()));
             let points = [first, Some(path.hexside.lattice()), second].into_iter().flatten().map(|at| grid.point(at));
             out.emit(points, Facts { count: 1 + usize::from(path.joins()), ..facts(path.hexside.into(), path.terrain) })
         }),
-        Layer::Points => map.places().try_for_each(|(place, stack)| {
-            stack.iter().try_for_each(|&terrain| out.emit([grid.point(place.lattice())], facts(place, terrain)))
-        }),
+        Layer::Points => {
+            let entries = map.places().flat_map(|(place, stack)| stack.iter().map(move |&terrain| (place, terrain)));
+            share
+                .of(entries)
+                .try_for_each(|(place, terrain)| out.emit([grid.point(place.lattice())], facts(place, terrain)))
+        }
         Layer::Lines => map.lines.iter().filter(|line| line.points.len() > 1).try_for_each(|line| {
             let name: Vec<_> = line.name.iter().map(|name| Attribute::new(Attribute::NAME, name.as_str())).collect();
             out.emit(

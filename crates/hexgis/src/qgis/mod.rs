@@ -3,12 +3,14 @@
 mod areas;
 mod labels;
 mod lines;
-pub(crate) mod project;
+mod project;
 mod ruler;
 mod style;
 mod xml;
 
-use crate::{layers::Table, write::Job};
+pub(crate) use project::project;
+
+use crate::layers::{Job, Table};
 
 /// The version of QGIS whose XML is written. Later ones read it unchanged.
 const VERSION: &str = "3.22.0";

@@ -6,7 +6,7 @@ use hexgis_core::Point;
 use hexgis_formats::picture::look::{Ink, Motif, Pen};
 
 use super::xml::{SymbolLayer, rgba};
-use crate::write::Job;
+use crate::layers::Job;
 
 /// At the 96 dots an inch that QGIS takes a screen to have.
 const METRES_PER_PIXEL: f64 = 0.0254 / 96.0;

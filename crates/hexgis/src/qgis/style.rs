@@ -15,8 +15,7 @@ use super::{
 };
 use crate::{
     Layer,
-    layers::{ShapeType, Source, Table},
-    write::Job,
+    layers::{Job, ShapeType, Source, Table},
 };
 
 /// The `renderer-v2` and `labeling` elements of a layer.

@@ -10,10 +10,10 @@ use gdal::{
 use hexgis_core::Problem;
 use hexgis_formats::Staging;
 
-use super::{Job, beside};
+use super::beside;
 use crate::{
     gdal::{describe, prepare, spatial_ref},
-    layers::{Datum, FieldType, ShapeType, Table},
+    layers::{Datum, FieldType, Job, ShapeType, Table},
 };
 
 const CREDIT: &str = "credit";
@@ -98,7 +98,8 @@ fn write_table(job: &Job, table: &Table, dataset: &mut Dataset, warnings: &mut V
             lost.join(", ")
         )));
     }
-    job.each_row(table, &mut |row| {
+    table.each_row(&mut |row| {
+        job.advance(1);
         let write = || {
             let mut feature = Feature::new(layer.defn())?;
             feature.set_geometry(row.geometry(table.shape, job.ground).to_gdal()?)?;

@@ -1,10 +1,8 @@
 use std::{collections::HashSet, fs};
 
+use geo::{Area, Contains, CoordsIter, Geometry, MultiPolygon, Point, Validation, Winding};
 use geojson::FeatureCollection;
-use hexgis::{
-    Georeference, Layer,
-    geo::{Area, Contains, CoordsIter, Geometry, MultiPolygon, Point, Validation, Winding},
-};
+use hexgis::{Georeference, Layer};
 use hexgis_core::Map;
 
 use crate::{FIVE_LINES, assert_near, export, read};

@@ -1,9 +1,7 @@
 use std::fs;
 
-use hexgis::{
-    Layer,
-    geo::{BoundingRect, Intersects, Rect},
-};
+use geo::{BoundingRect, Intersects, Rect};
+use hexgis::Layer;
 use rusqlite::Connection;
 
 use crate::{FIVE_LINES, export, features, read};

@@ -1,9 +1,7 @@
 use std::collections::HashSet;
 
-use hexgis::{
-    Crs, Georeference, Layer,
-    geo::{Area, BoundingRect, Coord, CoordsIter, Distance, Geodesic, GeometryCollection, Point},
-};
+use geo::{Area, BoundingRect, Coord, CoordsIter, Distance, Geodesic, GeometryCollection, Point};
+use hexgis::{Crs, Georeference, Layer};
 
 use crate::{assert_near, features, read};
 

@@ -1,7 +1,5 @@
-use hexgis::{
-    Feature, Georeference, Layer,
-    geo::{Area, Coord, CoordsIter, Geometry, Validation},
-};
+use geo::{Area, Coord, CoordsIter, Geometry, Validation};
+use hexgis::{Feature, Georeference, Layer};
 
 use crate::{FIVE_LINES, features, read};
 

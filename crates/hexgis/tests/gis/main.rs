@@ -6,6 +6,7 @@ mod ground;
 mod layers;
 mod read_back;
 mod shapefiles;
+mod threads;
 
 use std::path::PathBuf;
 

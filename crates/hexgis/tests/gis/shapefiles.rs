@@ -1,6 +1,7 @@
 use std::fs;
 
-use hexgis::{Layer, geo::CoordsIter};
+use geo::CoordsIter;
+use hexgis::Layer;
 use shapefile::{
     PolygonRing, Shape, ShapeReader, ShapeType,
     dbase::{FieldValue, Record},

@@ -1,4 +1,4 @@
-use hexgis::geo::{Intersects, Polygon, Rect};
+use geo::{Intersects, Polygon, Rect};
 
 use super::*;
 

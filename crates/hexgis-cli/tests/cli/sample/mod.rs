@@ -6,7 +6,7 @@ mod lines;
 mod recipes;
 mod terrain;
 
-use hexgis::{Georeference, geo::Coord};
+use hexgis::{Georeference, geo_types::Coord};
 use hexgis_core::{Cell, Map};
 use serde_json::{Value, json};
 

@@ -15,9 +15,9 @@ use hexgis_formats::Staging;
 use positions::{Position, Positions};
 use serde_json::json;
 
-use super::{Job, beside};
+use super::{beside, blocks};
 use crate::{
-    layers::{Datum, Row, ShapeType, Table},
+    layers::{Datum, Job, Row, ShapeType, Table},
     qgis,
 };
 
@@ -29,25 +29,11 @@ pub(crate) fn write(job: &Job, path: &Path, staging: &mut Staging) -> Result<(),
     }
     let head = head.to_string();
     file.write(format!("{},\"features\":[", &head[..head.len() - 1]).as_bytes())?;
-    let mut positions = Positions::new(job.map, job.ground);
-    let mut out = Vec::new();
-    let mut separator = "\n";
+    let mut is_first = true;
     for table in &job.tables {
-        let opening = format!(r#"{{"type":"Feature","properties":{{"layer":{}"#, json!(table.name));
-        let keys: Vec<_> = table.fields.iter().map(|field| format!(",{}:", json!(field.name))).collect();
-        job.each_row(table, &mut |row| {
-            out.clear();
-            out.extend_from_slice(std::mem::replace(&mut separator, ",\n").as_bytes());
-            out.extend_from_slice(opening.as_bytes());
-            for (key, value) in keys.iter().zip(row.values) {
-                out.extend_from_slice(key.as_bytes());
-                push_value(&mut out, *value);
-            }
-            out.extend_from_slice(br#"},"geometry":{"type":"#);
-            push_geometry(&mut out, table, row, &mut positions).ok_or_else(|| job.ground.too_large(row.name()))?;
-            out.extend_from_slice(b"}}");
-            file.write(&out)
-        })?;
+        // Every feature comes with a comma before it.
+        let write = |text: &mut Vec<u8>| file.write(&text[usize::from(std::mem::take(&mut is_first))..]);
+        blocks::write(job, table, || encoder(job, table), write)?;
     }
     file.write(b"\n]}\n")?;
     // QGIS has one style to a file, so only a lone layer can bring its own. A Shapefile of the name keeps its.
@@ -57,6 +43,23 @@ pub(crate) fn write(job: &Job, path: &Path, staging: &mut Staging) -> Result<(),
         staging.write(&beside(path, ".qml"), qgis::qml(job, only).as_bytes())?;
     }
     file.finish()
+}
+
+fn encoder(job: &Job, table: &Table) -> impl FnMut(Row, &mut Vec<u8>) -> Result<(), Problem> {
+    let mut positions = Positions::new(job.map, job.ground);
+    let opening = format!(",\n{{\"type\":\"Feature\",\"properties\":{{\"layer\":{}", json!(table.name));
+    let keys: Vec<_> = table.fields.iter().map(|field| format!(",{}:", json!(field.name))).collect();
+    move |row, out| {
+        out.extend_from_slice(opening.as_bytes());
+        for (key, value) in keys.iter().zip(row.values) {
+            out.extend_from_slice(key.as_bytes());
+            push_value(out, *value);
+        }
+        out.extend_from_slice(br#"},"geometry":{"type":"#);
+        push_geometry(out, table, row, &mut positions).ok_or_else(|| job.ground.too_large(row.name()))?;
+        out.extend_from_slice(b"}}");
+        Ok(())
+    }
 }
 
 #[inline]

@@ -12,6 +12,10 @@ pub(super) type Position = Coord<i64>;
 /// A straight side bows by about 1% of its length when it spans this many degrees; longer ones are split.
 const LONGEST_STEP_DEGREES: i64 = 4;
 const MOST_HALVINGS: u32 = 24;
+/// The cache is a fine grid laid on the plane, in which no two corners share a square. It repeats from west to
+/// east, and is just wide enough to keep one column's corners for the next.
+const SLOTS_TO_A_CELL: f64 = 2.5;
+const SLOTS_ACROSS: usize = 4;
 
 /// Projects and prints each point once, as long as it stays in a small cache.
 pub(super) struct Positions<'a> {
@@ -44,15 +48,14 @@ impl<'a> Positions<'a> {
             ((a.x - b.x).hypot(a.y - b.y) < 1.0).then(|| (ground.to_plane(a), lat * degree))
         };
         let unused = Cached { point: Point::new(f64::NAN, 0.0), position: Coord::zero(), text: Text::EMPTY };
-        // Room for the corners of a few columns.
-        let slots = (map.extent().rows() as usize * 32).next_power_of_two().clamp(1 << 10, 1 << 19);
+        let slots = ((map.extent().rows() + 2) as f64 * SLOTS_TO_A_CELL) as usize * SLOTS_ACROSS;
         Self {
             patches: Patches::new(ground, 0.002 / degree as f64),
             text_of,
             degree,
             poles: [90, -90].into_iter().filter_map(pole).collect(),
             pole_reach: (0.25 / metres).min(0.01),
-            cache: vec![unused; slots],
+            cache: vec![unused; slots.next_power_of_two()],
         }
     }
 
@@ -64,8 +67,8 @@ impl<'a> Positions<'a> {
     /// Prints the next point of a line, unless it or the step to it needs [`traced`](Self::traced).
     #[inline]
     pub(super) fn push_after(&mut self, out: &mut Vec<u8>, last: Option<Position>, point: Point) -> Option<Position> {
-        let hash = (point.x.to_bits().rotate_left(29) ^ point.y.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let slot = ((hash ^ (hash >> 31)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.cache.len() - 1);
+        let [across, down] = [point.x, point.y].map(|along| (along * SLOTS_TO_A_CELL) as i64 as usize);
+        let slot = (down.wrapping_mul(SLOTS_ACROSS) | (across % SLOTS_ACROSS)) & (self.cache.len() - 1);
         if self.cache[slot].point != point {
             self.cache[slot] = self.fresh(point)?;
         }

@@ -1,18 +1,19 @@
 //! GeoPackage, indexed and with its styles inside.
 
+mod blob;
+mod features;
 mod rtree;
 
 use std::path::Path;
 
-use geo::Coord;
 use hexgis_core::{Problem, text};
 use hexgis_formats::Staging;
-use rusqlite::{Connection, ErrorCode, params, types::ValueRef};
+use rusqlite::{Connection, ErrorCode, params};
 
-use super::{Bounds, Job, push_floats};
 use crate::{
-    Crs, Georeference,
-    layers::{Datum, Field, FieldType, Row, ShapeType, Table},
+    Crs,
+    bounds::Bounds,
+    layers::{Field, FieldType, Job, ShapeType, Table},
     qgis,
 };
 
@@ -29,10 +30,10 @@ pub(crate) fn write(job: &Job, path: &Path, staging: &mut Staging) -> Result<(),
         name.push(log);
         staging.remove(name.as_ref());
     }
-    fill(job, &temporary).map_err(|error| unwritable(&error).in_file(path))
+    fill(job, &temporary).map_err(|problem| problem.in_file(path))
 }
 
-fn unwritable(error: &rusqlite::Error) -> Problem {
+fn unwritable(error: rusqlite::Error) -> Problem {
     let full = error.sqlite_error_code() == Some(ErrorCode::DiskFull);
     Problem::new(format!("the file cannot be written: {error}")).with_fix(if full {
         "free some space on the disk"
@@ -41,19 +42,31 @@ fn unwritable(error: &rusqlite::Error) -> Problem {
     })
 }
 
-fn fill(job: &Job, path: &Path) -> rusqlite::Result<()> {
-    let database = Connection::open(path)?;
+fn fill(job: &Job, path: &Path) -> Result<(), Problem> {
+    let database = Connection::open(path).map_err(unwritable)?;
+    let srs_id = begin(&database, job).map_err(unwritable)?;
+    for table in &job.tables {
+        add_table(&database, table).map_err(unwritable)?;
+        let (bounds, index) = features::add(&database, job, table, srs_id)?;
+        describe_layer(&database, job, table, srs_id, bounds).map_err(unwritable)?;
+        rtree::write(&database, &table.name, index).map_err(unwritable)?;
+    }
+    finish(database, job).map_err(unwritable)
+}
+
+/// Gives the id of the map's CRS.
+fn begin(database: &Connection, job: &Job) -> rusqlite::Result<u32> {
     let is_large = job.map.extent().cols() * job.map.extent().rows() > 50_000;
     database.pragma_update(None, "page_size", if is_large { 32_768 } else { 4096 })?;
     // The staging makes the write atomic, so the database need not.
     database
         .execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; BEGIN")?;
     database.execute_batch(include_str!("schema.sql"))?;
-    add_crs(&database, &Crs::wgs84())?;
-    let srs_id = add_crs(&database, job.ground.crs())?;
-    for table in &job.tables {
-        add_layer(&database, job, table, srs_id)?;
-    }
+    add_crs(database, &Crs::wgs84())?;
+    add_crs(database, job.ground.crs())
+}
+
+fn finish(database: Connection, job: &Job) -> rusqlite::Result<()> {
     database.execute(
         "INSERT INTO gpkg_contents (table_name, data_type, identifier, last_change) VALUES ('layer_styles', 'attributes', 'layer_styles', ?)",
         [LAST_CHANGE],
@@ -72,12 +85,16 @@ fn add_crs(database: &Connection, crs: &Crs) -> rusqlite::Result<u32> {
     Ok(id)
 }
 
-fn add_layer(database: &Connection, job: &Job, table: &Table, srs_id: u32) -> rusqlite::Result<()> {
-    let geometry = match table.shape {
+const fn geometry_type(table: &Table) -> &'static str {
+    match table.shape {
         ShapeType::Polygon => "POLYGON",
         ShapeType::Line => "LINESTRING",
         ShapeType::Point => "POINT",
-    };
+    }
+}
+
+fn add_table(database: &Connection, table: &Table) -> rusqlite::Result<()> {
+    let geometry = geometry_type(table);
     let column = |field: &Field| {
         let holds = match field.holds {
             FieldType::Integer => "INTEGER",
@@ -90,8 +107,16 @@ fn add_layer(database: &Connection, job: &Job, table: &Table, srs_id: u32) -> ru
     database.execute_batch(&format!(
         "CREATE TABLE {} (fid INTEGER PRIMARY KEY NOT NULL, geom {geometry}{columns})",
         quoted(&table.name)
-    ))?;
-    let (bounds, index) = add_features(database, job, table, srs_id)?;
+    ))
+}
+
+fn describe_layer(
+    database: &Connection,
+    job: &Job,
+    table: &Table,
+    srs_id: u32,
+    bounds: Bounds,
+) -> rusqlite::Result<()> {
     let [west, south, east, north] = bounds.sides().map_or([None; 4], |sides| sides.map(Some));
     let credit = job.map.about.credit.as_deref().unwrap_or("");
     database.execute(
@@ -100,105 +125,16 @@ fn add_layer(database: &Connection, job: &Job, table: &Table, srs_id: u32) -> ru
     )?;
     database.execute(
         "INSERT INTO gpkg_geometry_columns VALUES (?, 'geom', ?, ?, 0, 0)",
-        params![table.name, geometry, srs_id],
+        params![table.name, geometry_type(table), srs_id],
     )?;
     // QGIS loses the style without a word if the schema is null rather than empty.
     database.execute(
         "INSERT INTO layer_styles VALUES (NULL, '', '', ?1, 'geom', ?1, ?2, '', 1, '', '', NULL, ?3)",
         params![table.name, qgis::qml(job, table), LAST_CHANGE],
     )?;
-    rtree::write(database, &table.name, index)
-}
-
-fn add_features(
-    database: &Connection,
-    job: &Job,
-    table: &Table,
-    srs_id: u32,
-) -> rusqlite::Result<(Bounds, Vec<rtree::Entry>)> {
-    let mut insert = database.prepare(&format!(
-        "INSERT INTO {} VALUES (NULL, ?{})",
-        quoted(&table.name),
-        ", ?".repeat(table.fields.len())
-    ))?;
-    let mut blob = Blob { bytes: Vec::new(), points: Vec::new(), shape: table.shape, srs_id };
-    let (mut all, mut index) = (Bounds::EMPTY, Vec::new());
-    let mut add = |row: Row| {
-        let bounds = blob.encode(row, job.ground);
-        all = all.union(bounds);
-        index.push(rtree::Entry::new(index.len() as u32 + 1, bounds));
-        insert.raw_bind_parameter(1, &blob.bytes)?;
-        row.values
-            .iter()
-            .enumerate()
-            .try_for_each(|(column, value)| insert.raw_bind_parameter(column + 2, sql_value(*value)))?;
-        insert.raw_execute().map(drop)
-    };
-    // Only the database can stop the rows, so its error is the one to give.
-    let mut outcome = Ok(());
-    let _ = job.each_row(table, &mut |row| {
-        outcome = add(row);
-        outcome.as_ref().copied().map_err(unwritable)
-    });
-    outcome.map(|()| (all, index))
+    Ok(())
 }
 
 fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
-}
-
-#[inline]
-const fn sql_value(value: Datum<'_>) -> ValueRef<'_> {
-    match value {
-        Datum::Null => ValueRef::Null,
-        Datum::Text(text) => ValueRef::Text(text.as_bytes()),
-        Datum::Integer(number) => ValueRef::Integer(number),
-        Datum::Real(number) => ValueRef::Real(number),
-    }
-}
-
-/// A geometry as GeoPackage stores it: a header with the envelope, then well-known binary.
-struct Blob {
-    bytes: Vec<u8>,
-    points: Vec<Coord>,
-    shape: ShapeType,
-    srs_id: u32,
-}
-
-impl Blob {
-    fn encode(&mut self, row: Row, ground: &Georeference) -> Bounds {
-        const LITTLE_ENDIAN_WITH_ENVELOPE: u8 = 0b11;
-        let Self { bytes, points, shape, srs_id } = self;
-        points.clear();
-        points.extend(row.parts.iter().flatten().map(|&point| ground.to_ground(point)));
-        let bounds = Bounds::around(points);
-        bytes.clear();
-        bytes.extend_from_slice(&[b'G', b'P', 0, LITTLE_ENDIAN_WITH_ENVELOPE]);
-        bytes.extend_from_slice(&srs_id.to_le_bytes());
-        push_floats(bytes, [bounds.min.x, bounds.max.x, bounds.min.y, bounds.max.y]);
-        let push_count = |bytes: &mut Vec<u8>, count: usize| bytes.extend_from_slice(&(count as u32).to_le_bytes());
-        let closed = *shape == ShapeType::Polygon;
-        bytes.push(1);
-        push_count(
-            bytes,
-            match shape {
-                ShapeType::Point => 1,
-                ShapeType::Line => 2,
-                ShapeType::Polygon => 3,
-            },
-        );
-        if closed {
-            push_count(bytes, row.parts.len());
-        }
-        let mut rest = &points[..];
-        for part in row.parts {
-            let own;
-            (own, rest) = rest.split_at(part.len());
-            if *shape != ShapeType::Point {
-                push_count(bytes, own.len() + usize::from(closed));
-            }
-            own.iter().chain(own.first().filter(|_| closed)).for_each(|at| push_floats(bytes, [at.x, at.y]));
-        }
-        bounds
-    }
 }

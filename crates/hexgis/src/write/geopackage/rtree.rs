@@ -2,13 +2,15 @@
 //!
 //! Inserting a million boxes through the R-tree module takes about nine times as long.
 
+use rayon::prelude::*;
 use rusqlite::{Connection, params, params_from_iter};
 
-use crate::write::Bounds;
+use crate::bounds::Bounds;
 
 const NODE_HEADER_BYTES: usize = 4;
 const ENTRY_BYTES: usize = 24;
 const ROOT: u32 = 1;
+const WORTH_THREADS: usize = 50_000;
 
 /// A feature or a node, and its least and greatest x, then y.
 #[derive(Clone, Copy)]
@@ -71,7 +73,12 @@ fn pack(database: &Connection, index: &str, mut entries: Vec<Entry>) -> rusqlite
 fn tile(entries: &mut [Entry], capacity: usize) {
     let slab = (entries.len().div_ceil(capacity).isqrt() + 1) * capacity;
     entries.sort_by(|a, b| a.sides[0].total_cmp(&b.sides[0]));
-    entries.chunks_mut(slab).for_each(|slab| slab.sort_by(|a, b| a.sides[2].total_cmp(&b.sides[2])));
+    let northwards = |slab: &mut [Entry]| slab.sort_by(|a, b| a.sides[2].total_cmp(&b.sides[2]));
+    if entries.len() < WORTH_THREADS {
+        entries.chunks_mut(slab).for_each(northwards);
+    } else {
+        entries.par_chunks_mut(slab).for_each(northwards);
+    }
 }
 
 /// Only the root records the tree's depth.
@@ -92,7 +99,7 @@ fn put_owners(database: &Connection, table: &str, first_id: u32, owners: &[u32])
     const BATCH: usize = 250;
     for (batch, first) in owners.chunks(BATCH).zip((first_id..).step_by(BATCH)) {
         let rows = ", (NULL, ?)".repeat(batch.len() - 1);
-        let mut insert = database.prepare_cached(&format!(r#"INSERT INTO "{table}" VALUES (?, ?){rows}"#))?;
+        let mut insert = database.prepare_cached(&format!(r#"INSERT OR FAIL INTO "{table}" VALUES (?, ?){rows}"#))?;
         insert.execute(params_from_iter([first].iter().chain(batch)))?;
     }
     Ok(())

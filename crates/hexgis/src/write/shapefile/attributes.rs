@@ -3,10 +3,12 @@
 use std::{collections::HashSet, io::Write};
 
 use hexgis_core::Problem;
-use hexgis_formats::StagedFile;
 
 use super::{LARGEST_FILE, too_large};
-use crate::layers::{Datum, FieldType, Row, Table, free_name};
+use crate::{
+    layers::{Datum, FieldType, Row, Table, free_name},
+    write::blocks::{self, Block},
+};
 
 const LONGEST_NAME: usize = 10;
 pub(crate) const LONGEST_TEXT: usize = 254;
@@ -16,11 +18,12 @@ const DESCRIPTOR_BYTES: usize = 32;
 const LEAST_TEXT_WIDTH: usize = 16;
 const LEAST_NUMBER_WIDTH: usize = 6;
 
-pub(super) struct AttributeFile {
-    file: StagedFile,
+pub(super) const END_OF_FILE: u8 = 0x1a;
+
+/// The layout of a table's records.
+pub(super) struct Columns {
     columns: Vec<Column>,
-    record: Vec<u8>,
-    digits: Vec<u8>,
+    records: usize,
 }
 
 struct Column {
@@ -30,27 +33,61 @@ struct Column {
     decimals: usize,
 }
 
-impl AttributeFile {
+/// What the values of each field need, in some rows.
+#[derive(Default)]
+struct Needs(Vec<Need>);
+
+#[derive(Clone, Default)]
+struct Need {
+    width: usize,
+    decimals: usize,
+    /// The name of the first row whose text is too long.
+    first_cut: Option<String>,
+}
+
+impl Block for Needs {
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl Needs {
+    fn add(&mut self, row: Row, digits: &mut Vec<u8>) {
+        self.0.resize_with(row.values.len(), Need::default);
+        for (need, value) in self.0.iter_mut().zip(row.values) {
+            let text = spell(*value, digits);
+            need.width = need.width.max(text.len().min(LONGEST_TEXT));
+            if let Datum::Real(_) = value {
+                let decimals = text.iter().rev().position(|&byte| byte == b'.').unwrap_or(0);
+                need.decimals = need.decimals.max(decimals.min(15));
+            } else if text.len() > LONGEST_TEXT {
+                need.first_cut.get_or_insert_with(|| row.name().to_owned());
+            }
+        }
+    }
+}
+
+impl Columns {
     /// Reads the rows once, since each field must be as wide as its widest value.
-    pub(super) fn new(table: &Table, mut file: StagedFile, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
+    pub(super) fn fitting(table: &Table, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
         if table.fields.len() > MOST_FIELDS {
             return Err(Problem::new(format!("a Shapefile cannot have {} fields", table.fields.len()))
                 .with_fix("write a .gpkg instead"));
         }
-        let mut columns = name_columns(table, warnings);
-        let (mut records, mut digits) = (0, Vec::new());
+        let (mut columns, mut records) = (name_columns(table, warnings), 0);
         let mut first_cut = vec![None; columns.len()];
-        table.each_row(&mut |row| {
-            records += 1;
-            for ((column, value), cut) in columns.iter_mut().zip(row.values).zip(&mut first_cut) {
-                let text = spell(*value, &mut digits);
-                column.width = column.width.max(text.len().min(LONGEST_TEXT));
-                if let Datum::Real(_) = value {
-                    column.decimals =
-                        column.decimals.max(text.iter().rev().position(|&byte| byte == b'.').unwrap_or(0).min(15));
-                } else if text.len() > LONGEST_TEXT {
-                    cut.get_or_insert_with(|| row.name().to_owned());
-                }
+        let new_measurer = || {
+            let mut digits = Vec::new();
+            move |row: Row, needs: &mut Needs| {
+                needs.add(row, &mut digits);
+                Ok(())
+            }
+        };
+        blocks::each(table, new_measurer, |needs, rows| {
+            records += rows;
+            for ((column, need), cut) in columns.iter_mut().zip(&mut needs.0).zip(&mut first_cut) {
+                (column.width, column.decimals) = (column.width.max(need.width), column.decimals.max(need.decimals));
+                *cut = cut.take().or(need.first_cut.take());
             }
             Ok(())
         })?;
@@ -61,36 +98,33 @@ impl AttributeFile {
             );
             warnings.push(Problem::new(cause).with_fix("a .gpkg keeps it whole"));
         }
-        file.write(&header(&columns, records)?)?;
-        Ok(Self { file, columns, record: Vec::new(), digits })
+        Ok(Self { columns, records })
     }
 
-    pub(super) fn push(&mut self, row: Row) -> Result<(), Problem> {
-        self.record.clear();
-        self.record.push(b' ');
+    pub(super) fn header(&self) -> Result<Vec<u8>, Problem> {
+        header(&self.columns, self.records)
+    }
+
+    pub(super) fn push_record(&self, row: Row, digits: &mut Vec<u8>, out: &mut Vec<u8>) {
+        let mut start = out.len() + 1;
+        out.resize(start + self.columns.iter().map(|column| column.width).sum::<usize>(), b' ');
         for (column, value) in self.columns.iter().zip(row.values) {
-            let start = self.record.len();
-            // Stars are how GDAL writes a null number.
-            self.record.resize(
-                start + column.width,
-                if *value == Datum::Null && column.holds != FieldType::Text { b'*' } else { b' ' },
-            );
-            let (text, indent) = match *value {
-                Datum::Text(text) => (&text.as_bytes()[..text.floor_char_boundary(column.width)], 0),
-                number => {
-                    let digits = spell(number, &mut self.digits);
-                    (digits, column.width - digits.len())
+            let field = &mut out[start..][..column.width];
+            start += column.width;
+            match *value {
+                Datum::Null if column.holds == FieldType::Text => {}
+                // Stars are how GDAL writes a null number.
+                Datum::Null => field.fill(b'*'),
+                Datum::Text(text) => {
+                    let end = text.floor_char_boundary(column.width);
+                    field[..end].copy_from_slice(&text.as_bytes()[..end]);
                 }
-            };
-            self.record[start + indent..][..text.len()].copy_from_slice(text);
+                number => {
+                    let digits = spell(number, digits);
+                    field[column.width - digits.len()..].copy_from_slice(digits);
+                }
+            }
         }
-        self.file.write(&self.record)
-    }
-
-    pub(super) fn finish(mut self) -> Result<(), Problem> {
-        const END_OF_FILE: u8 = 0x1a;
-        self.file.write(&[END_OF_FILE])?;
-        self.file.finish()
     }
 }
 

@@ -8,14 +8,21 @@ mod shapes;
 
 use std::path::Path;
 
-use attributes::AttributeFile;
+use attributes::{Columns, END_OF_FILE};
 pub(crate) use attributes::{LONGEST_TEXT, short_names};
 use hexgis_core::Problem;
 use hexgis_formats::Staging;
-use shapes::ShapeFiles;
+use shapes::{ShapeFiles, Shapes};
 
-use super::{Job, beside};
-use crate::{Layer, layers::Table, qgis};
+use super::{
+    beside,
+    blocks::{self, Block},
+};
+use crate::{
+    Layer,
+    layers::{Job, Row, Table},
+    qgis,
+};
 
 /// Offsets in the format are signed 32-bit numbers.
 const LARGEST_FILE: usize = i32::MAX as usize;
@@ -36,6 +43,19 @@ pub(crate) fn write(job: &Job, path: &Path, staging: &mut Staging, warnings: &mu
     Ok(())
 }
 
+#[derive(Default)]
+struct Records {
+    shapes: Shapes,
+    attributes: Vec<u8>,
+}
+
+impl Block for Records {
+    fn clear(&mut self) {
+        self.shapes.clear();
+        self.attributes.clear();
+    }
+}
+
 fn write_layer(
     job: &Job,
     table: &Table,
@@ -44,12 +64,23 @@ fn write_layer(
     warnings: &mut Vec<Problem>,
 ) -> Result<(), Problem> {
     let mut shapes = ShapeFiles::new(table.shape, staging.create(path)?, staging.create(&beside(path, ".shx"))?)?;
-    let mut attributes = AttributeFile::new(table, staging.create(&beside(path, ".dbf"))?, warnings)?;
-    job.each_row(table, &mut |row| {
-        shapes.push(row, job.ground)?;
-        attributes.push(row)
+    let columns = &Columns::fitting(table, warnings)?;
+    let mut attributes = staging.create(&beside(path, ".dbf"))?;
+    attributes.write(&columns.header()?)?;
+    let new_encoder = || {
+        let mut digits = Vec::new();
+        move |row: Row, records: &mut Records| {
+            records.shapes.push(row, table.shape, job.ground);
+            columns.push_record(row, &mut digits, &mut records.attributes);
+            Ok(())
+        }
+    };
+    blocks::write(job, table, new_encoder, |records| {
+        shapes.append(&mut records.shapes)?;
+        attributes.write(&records.attributes)
     })?;
     shapes.finish()?;
+    attributes.write(&[END_OF_FILE])?;
     attributes.finish()?;
     staging.write(&beside(path, ".prj"), job.ground.crs().wkt().as_bytes())?;
     staging.write(&beside(path, ".cpg"), b"UTF-8")?;

@@ -1,0 +1,47 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use hexgis_core::{Map, text};
+
+use super::Table;
+use crate::Georeference;
+
+/// A map on the ground, and the layers of it that are to be written.
+pub(crate) struct Job<'a> {
+    pub(crate) map: &'a Map,
+    pub(crate) ground: &'a Georeference,
+    /// Lowest first.
+    pub(crate) tables: Vec<Table<'a>>,
+    progress: Option<(&'a (dyn Fn(f64) + Sync), usize)>,
+    rows_done: AtomicUsize,
+}
+
+impl<'a> Job<'a> {
+    pub(crate) fn new(
+        map: &'a Map,
+        ground: &'a Georeference,
+        tables: Vec<Table<'a>>,
+        progress: Option<&'a (dyn Fn(f64) + Sync)>,
+    ) -> Self {
+        let progress = progress.map(|report| (report, tables.iter().map(Table::rough_rows).sum()));
+        Self { map, ground, tables, progress, rows_done: AtomicUsize::new(0) }
+    }
+
+    /// The map's settings and legend, as text that puts a full rectangle of cells where the map's own are.
+    pub(crate) fn settings(&self) -> String {
+        let (map, extent) = (self.map, self.map.extent());
+        if map.placement.anchor.is_some() || map.cells().count() as u64 == extent.cols() * extent.rows() {
+            return text::write_head(map);
+        }
+        let mut pinned = map.clone();
+        pinned.placement = map.pinned_placement();
+        text::write_head(&pinned)
+    }
+
+    /// Counts rows as done.
+    pub(crate) fn advance(&self, rows: usize) {
+        let done = self.rows_done.fetch_add(rows, Ordering::Relaxed);
+        if let Some((report, total)) = self.progress {
+            report(done as f64 / total.max(done + 1) as f64);
+        }
+    }
+}
