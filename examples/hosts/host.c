@@ -8,9 +8,9 @@
 static HexgisBoard *board;
 
 static void report(void) {
-    char message[256];
-    uint32_t length;
-    if (hexgis_message(board, message, sizeof message, &length) == HEXGIS_OK) printf("refused: %s\n", message);
+    char message[256] = "";
+    hexgis_message(board, message, sizeof message, NULL);
+    printf("refused: %s\n", message);
 }
 
 static void must(HexgisStatus status) {
@@ -22,7 +22,7 @@ static void must(HexgisStatus status) {
 int main(void) {
     if (hexgis_version() >> 16 != HEXGIS_VERSION >> 16) return 1;
     must(hexgis_board_new(&board));
-    must(hexgis_set_rules(board, "pf2e", 4));
+    must(hexgis_set_rules(board, HEXGIS_TEXT("pf2e")));
     HexgisGrid grid = {.struct_size = sizeof grid, .spacing = 70};
     must(hexgis_set_grid(board, &grid));
     HexgisToken tokens[] = {{.id = 1, .at = {315, 105}}, {.id = 2, .at = {525, 105}}};
@@ -36,7 +36,7 @@ int main(void) {
 
     HexgisWaypoint path[] = {{.at = {35, 35}}, {.at = {245, 245}}};
     HexgisMeasurement total = {.struct_size = sizeof total};
-    must(hexgis_measure(board, NULL, path, 2, &total, NULL, 0, NULL, NULL, 0, NULL));
+    must(hexgis_measure(board, NULL, path, 2, &total, HEXGIS_NO_LIST, HEXGIS_NO_LIST));
     printf("three squares diagonally are %g ft\n", total.cost);
 
     // Ask how many cells there are, make room, and ask again.
@@ -45,11 +45,11 @@ int main(void) {
     HexgisStatus sized = hexgis_area(board, &burst, NULL, 0, &count);
     if (sized != HEXGIS_TOO_SMALL) must(sized);
     HexgisCell *cells = malloc(count * sizeof *cells);
-    must(hexgis_lay(board, &burst, cells, count, &count, NULL, 0, NULL, caught, 2, &caught_count));
+    must(hexgis_lay(board, &burst, cells, count, &count, HEXGIS_NO_LIST, caught, 2, &caught_count));
     printf("a 20 ft burst covers %u squares and catches %u of 2 tokens\n", count, caught_count);
     free(cells);
 
-    if (hexgis_set_rules(board, "pf2", 3) != HEXGIS_OK) report();
+    if (hexgis_set_rules(board, HEXGIS_TEXT("pf2")) != HEXGIS_OK) report();
     hexgis_board_free(board);
     return 0;
 }

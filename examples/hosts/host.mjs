@@ -18,7 +18,7 @@ const { cost } = board.measure([
 ]);
 console.log(`three squares diagonally are ${cost} ${board.setting("unit")}`);
 
-const { cells, caught } = board.area({ shape: "circle", size: 20, origin });
+const { cells, caught } = board.lay({ shape: "circle", size: 20, origin });
 console.log(`a 20 ft burst covers ${cells.length} squares and catches ${caught.length} of 2 tokens`);
 
 try {

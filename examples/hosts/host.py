@@ -10,10 +10,10 @@ from ctypes import byref, c_double, c_int32, c_uint32, sizeof
 SNAP_ORIGIN, SHAPE_CIRCLE = 2, 0
 
 
-def record(layout: str) -> type[ctypes.Structure]:
-    """A record of hexgis.h, in which `#` marks a uint32_t and every other field is a double."""
+def record(layout: str, reserved: int = 0) -> type[ctypes.Structure]:
+    """A record of hexgis.h, in which `#` marks a uint32_t, any other field is a double, and reserved words end it."""
     fields = [(name.lstrip("#"), c_uint32 if name[0] == "#" else c_double) for name in layout.split()]
-    return type("Record", (ctypes.Structure,), {"_fields_": fields})
+    return type("Record", (ctypes.Structure,), {"_fields_": [*fields, ("reserved", c_uint32 * reserved)]})
 
 
 # A record that begins with struct_size may stop early: the fields that it leaves out take their defaults.
@@ -22,9 +22,9 @@ Snap = record("#struct_size #what #points #shape")
 Template = record("#struct_size #shape x y size")
 Measurement = record("#struct_size #carry distance cost")
 Point = record("x y")
-Snapped = record("x y direction #snapped #reserved")
-Waypoint = record("x y level multiplier speed #motion #reserved")
-Token = record("x y width length #flipped #unused level height reach #id #side #passive #reserved")
+Snapped = record("x y direction #snapped", reserved=1)
+Waypoint = record("x y level multiplier speed #motion", reserved=5)
+Token = record("x y width length #flipped #unused level height reach #id #side #passive", reserved=7)
 
 library = ctypes.CDLL(sys.argv[1])
 board = ctypes.c_void_p()
@@ -33,7 +33,7 @@ board = ctypes.c_void_p()
 def call(name: str, *arguments: object) -> None:
     if library[f"hexgis_{name}"](board, *arguments) != 0:
         message = ctypes.create_string_buffer(1024)
-        library.hexgis_message(board, message, len(message), byref(c_uint32()))
+        library.hexgis_message(board, message, len(message), None)
         raise ValueError(message.value.decode())
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 HEADER = ROOT / "crates/hexgis-plugin/include/hexgis.h"
+FROZEN = ROOT / "tests/abi/frozen/v1"
 
 
 def declarations(header):
@@ -25,23 +26,27 @@ def functions(header=HEADER):
     return {name: f"{result}{name}({', '.join(types[name])})" for result, name, _ in found}
 
 
-def layouts():
-    """Sizes and offsets, as the C compiler lays them out."""
+def records(header=HEADER):
+    return dict(re.findall(r"typedef (\w+) \{([^}]*)\}", declarations(header)))
+
+
+def layouts(header):
+    """Sizes and offsets, as the C compiler lays them out. Reserved room is no promise, since fields will take it."""
     lines = []
-    for record, body in re.findall(r"typedef (\w+) \{([^}]*)\}", declarations(HEADER)):
+    for record, body in records(header).items():
         if "struct_size" not in body:
             lines.append(f'printf("{record} is %zu bytes\\n", sizeof({record}));')
-        for kind, field in re.findall(r"(\w+) (\w+);", body):
+        for kind, field in re.findall(r"(\w+) (?!reserved)(\w+);", body):
             lines.append(f'printf("{record}.{field} is {kind} at %zu\\n", offsetof({record}, {field}));')
-    source = f'#include <stddef.h>\n#include <stdio.h>\n#include "{HEADER}"\nint main(void) {{ {"".join(lines)} }}'
+    source = f'#include <stddef.h>\n#include <stdio.h>\n#include "{header}"\nint main(void) {{ {"".join(lines)} }}'
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["cc", "-xc", "-", "-o", f"{folder}/layouts"], input=source, text=True, check=True)
         return subprocess.check_output([f"{folder}/layouts"], text=True).splitlines()
 
 
-def interface():
-    constants = re.findall(r"#define (HEXGIS_(?!VERSION)\w+ \S+)", declarations(HEADER))
-    return [*constants, *layouts(), *functions().values()]
+def interface(header=HEADER):
+    constants = re.findall(r"#define (HEXGIS_(?!VERSION)\w+[( ].+)", declarations(header))
+    return [*constants, *layouts(header), *functions(header).values()]
 
 
 if __name__ == "__main__":

@@ -106,9 +106,7 @@ def answers(command):
 
 def assert_agrees_with_rust(command):
     """Cells, counts and tags are whole numbers, so to be within 1e-9 is for them to be identical."""
-    rust = answers(
-        ["cargo", "run", "-q", "--manifest-path", ROOT / "Cargo.toml", "-p", "hexgis-plugin", "--example", "vectors"]
-    )
+    rust = answers([ROOT / "target/debug/examples/vectors"])
     assert [rust[1].split()[0], rust[3].split()[0], rust[4]] == ["44", "52", "refused"]
     assert rust.count("refused") < len(rust) / 50
     for question, expected, got in zip(questions(), rust, answers(command), strict=True):

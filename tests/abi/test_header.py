@@ -1,7 +1,7 @@
 import subprocess
 
 import pytest
-from interface import HEADER, ROOT, interface
+from interface import FROZEN, HEADER, ROOT, interface, records
 
 RULE_HEADER = ROOT / "crates/hexgis-abi/include/hexgis_rule.h"
 
@@ -21,3 +21,12 @@ def test_nothing_that_was_promised_has_changed_and_all_that_is_offered_is_promis
     promised, offered = set((ROOT / "tests/abi/interface.txt").read_text().splitlines()), set(interface())
     assert promised - offered == set(), "this breaks programs that are built against an earlier header"
     assert offered - promised == set(), "promise the additions: python3 tests/abi/interface.py >tests/abi/interface.txt"
+
+
+def test_all_of_version_1_is_still_offered():
+    assert set(interface(FROZEN / "hexgis.h")) - set(interface()) == set()
+
+
+def test_every_record_can_grow_but_the_few_that_are_whole():
+    fixed = {name for name, body in records().items() if "struct_size" not in body and "reserved" not in body}
+    assert fixed == {"HexgisPoint", "HexgisCell", "HexgisKnown", "HexgisVertex"}

@@ -5,7 +5,6 @@
 
 #include "hexgis.h"
 
-#define TEXT(text) text, (uint32_t)strlen(text)
 #define EACH(index, count) for (uint32_t index = 0; index < (count); index++)
 #define TRY(call) \
     if ((call) != HEXGIS_OK) return 0
@@ -63,12 +62,12 @@ static int new_board(void) {
     it.kind = whole(), it.coordinates = whole(), it.y_up = whole();
     it.spacing = number(), it.width = number(), it.height = number(), it.origin = point(), it.rotation = number();
     hexgis_board_free(board);
-    return !hexgis_board_new(&board) && !hexgis_set_rules(board, TEXT(rules)) && !hexgis_set_grid(board, &it);
+    return !hexgis_board_new(&board) && !hexgis_set_rules(board, HEXGIS_TEXT(rules)) && !hexgis_set_grid(board, &it);
 }
 
 static int set(void) {
     const char *key = word(), *value = word();
-    return !hexgis_set_setting(board, TEXT(key), TEXT(value));
+    return !hexgis_set_setting(board, HEXGIS_TEXT(key), HEXGIS_TEXT(value));
 }
 
 static int walls(void) {
@@ -125,7 +124,7 @@ static int snap(void) {
     return 1;
 }
 
-static HexgisMove mover;
+static HexgisMover mover;
 static HexgisWaypoint waypoints[8];
 static uint32_t waypoint_count;
 #define PATH board, &mover, waypoints, waypoint_count
@@ -163,7 +162,7 @@ static int range(void) {
     LIST(HexgisReached, all);
     read_path();
     double budget = number();
-    CALL(hexgis_range(PATH, budget, OUT(all)), GROW(all));
+    CALL(hexgis_movement_range(PATH, budget, OUT(all)), GROW(all));
     EACH(i, all_count) say_point(all[i].at), say_cell(all[i].cell), say(all[i].cost), say(all[i].crowded);
     return 1;
 }

@@ -85,14 +85,14 @@ const kinds = {
   },
   range() {
     const [waypoints, mover] = path();
-    return board.range(waypoints, number(), mover).map((it) => [xy(it), xy(it.cell), it.cost, +it.crowded]);
+    return board.movementRange(waypoints, number(), mover).map((it) => [xy(it), xy(it.cell), it.cost, +it.crowded]);
   },
   best: () =>
     board
       .bestPath(...path())
       ?.map((it) => [xy(it), it.level, it.multiplier, it.speed ?? 0, MOTIONS.indexOf(it.motion)]),
   area() {
-    const { cells, outline, shape, caught } = board.area(template());
+    const { cells, outline, shape, caught } = board.lay(template());
     const points = [...cells, ...outline.flat(), ...shape.flat()];
     return [cells.length, outline.length, shape.length, points.map(xy), caught.map(numberOf)];
   },

@@ -134,7 +134,7 @@ for (const world of [
       ];
       const agreed = [];
       for (const area of areas) {
-        const promised = api.area(area).offsets.map(({ i, j }) => `${j},${i}`);
+        const promised = api.lay(area).offsets.map(({ i, j }) => `${j},${i}`);
         await api.place(area);
         agreed.push(promised.length > 0 && String(promised.sort()) === String(host.highlighted()));
       }

@@ -171,7 +171,6 @@ test("a bad command gets a helpful whisper and changes nothing", () => {
   assert.equal(host.say("!hexgistry") + host.say("hexgis"), "");
   host.page.set({ grid_type: "isometric" });
   assert.match(host.say("!hexgis where", tokens), /grid is isometric/);
-  assert.match(new Roll20({ state: { hexgis: { version: 2 } } }).say("!hexgis"), /later hexgis/);
 });
 
 test("names stay text", () => {

@@ -11,7 +11,9 @@
 //            unless hexgis_rule_open sets it.
 // Threads    A plugin is asked one question at a time, though not always from the same thread.
 // Records    In a field with a default, 0 stands for the default and HEXGIS_ZERO for a true zero. A record that
-//            begins with struct_size may grow in later versions. The others never change.
+//            begins with struct_size may grow in later versions. The others keep their size, and later fields take
+//            the place of `reserved`: never name that field.
+// Versions   A later host may ask with a tag that this header does not name. Leave that answer as it is.
 // Wasm       The module exports its memory, imports nothing and has no start function. The host puts its records in
 //            what hexgis_alloc(size) returns, aligned to 8, or if that is not exported, in pages that it adds.
 
@@ -212,7 +214,7 @@ typedef struct HexgisContext {
     double scale;
     // 1 if the cells that the ground does not list are absent, and 0 if they are open.
     uint32_t bounded;
-    // 0.
+    // Room for later fields.
     uint32_t reserved;
 } HexgisContext;
 
@@ -226,7 +228,7 @@ typedef struct HexgisFootprint {
     double length;
     // 1 if an even size on hexes points down (right, on flat hexes), and not up (left).
     uint32_t flipped;
-    // 0.
+    // Room for later fields.
     uint32_t reserved;
 } HexgisFootprint;
 
@@ -242,7 +244,7 @@ typedef struct HexgisSnap {
     uint32_t shape;
     // Divides the grid this many times each way. Default: 1.
     uint32_t steps;
-    // 0.
+    // Room for later fields.
     uint32_t reserved;
     // For a template's origin, its direction.
     double direction;
@@ -268,7 +270,7 @@ typedef struct HexgisSnapped {
     double direction;
     // 1 if there was a place near enough. If not, `point` is as it was given.
     uint32_t snapped;
-    // 0.
+    // Room for later fields.
     uint32_t reserved;
 } HexgisSnapped;
 
@@ -320,13 +322,13 @@ typedef struct HexgisStepCost {
     uint32_t memo;
     // `HEXGIS_PASSAGE_*`.
     uint32_t passage;
-    // 0.
-    uint32_t reserved;
+    // Room for later fields.
+    uint32_t reserved[3];
 } HexgisStepCost;
 
 // Who takes a path.
-typedef struct HexgisMove {
-    // `sizeof(HexgisMove)`.
+typedef struct HexgisMover {
+    // `sizeof(HexgisMover)`.
     uint32_t struct_size;
     // The id of the token that moves, which friends and foes then hinder. Default: a bare ruler.
     uint32_t token;
@@ -338,7 +340,7 @@ typedef struct HexgisMove {
     double facing;
     // The space that the mover takes up, if it is not a token.
     struct HexgisFootprint footprint;
-} HexgisMove;
+} HexgisMover;
 
 // A place on a path, and how the leg that leads to it is travelled.
 typedef struct HexgisWaypoint {
@@ -352,8 +354,8 @@ typedef struct HexgisWaypoint {
     double speed;
     // `HEXGIS_MOTION_*`.
     uint32_t motion;
-    // 0.
-    uint32_t reserved;
+    // Room for later fields.
+    uint32_t reserved[5];
 } HexgisWaypoint;
 
 // A place that a path steps on.
@@ -370,7 +372,7 @@ typedef struct HexgisStepped {
     uint32_t passage;
     // The index of its leg.
     uint32_t leg;
-    // 0.
+    // Room for later fields.
     uint32_t reserved;
 } HexgisStepped;
 
@@ -388,6 +390,8 @@ typedef struct HexgisLeg {
     uint32_t spaces;
     // How many of them are diagonal.
     uint32_t diagonals;
+    // Room for later fields.
+    uint32_t reserved[4];
 } HexgisLeg;
 
 // An area of effect. Its origin and direction are used as given: snap them first with `HEXGIS_SNAP_ORIGIN`.
@@ -440,8 +444,8 @@ typedef struct HexgisWall {
     double cost;
     // `HEXGIS_BLOCKS_*`.
     uint32_t blocks;
-    // 0.
-    uint32_t reserved;
+    // Room for later fields.
+    uint32_t reserved[5];
 } HexgisWall;
 
 // The terrain of one cell.
@@ -452,8 +456,8 @@ typedef struct HexgisGround {
     double cost;
     // `HEXGIS_GROUND_*`.
     uint32_t kind;
-    // 0.
-    uint32_t reserved;
+    // Room for later fields.
+    uint32_t reserved[3];
 } HexgisGround;
 
 // A creature, or anything else that takes up space.
@@ -474,8 +478,8 @@ typedef struct HexgisToken {
     uint32_t side;
     // 1 if it cannot make an opportunity attack.
     uint32_t passive;
-    // 0.
-    uint32_t reserved;
+    // Room for later fields.
+    uint32_t reserved[7];
 } HexgisToken;
 
 // Status: done.
@@ -532,7 +536,7 @@ extern HexgisStatus hexgis_rule_step_cost(void *state,
 // The host works out the totals and the speed left. Rulers follow it, but ranges and best paths do not.
 extern HexgisStatus hexgis_rule_measure(void *state,
                                         const struct HexgisContext *context,
-                                        const struct HexgisMove *mover,
+                                        const struct HexgisMover *mover,
                                         const struct HexgisWaypoint *waypoints,
                                         uint32_t waypoint_count,
                                         const struct HexgisStepped *steps,

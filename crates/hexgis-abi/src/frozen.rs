@@ -33,16 +33,16 @@ frozen! {
     HexgisPoint, 16: x y;
     HexgisCell, 8: x y;
     HexgisFootprint, 24: width length flipped reserved;
-    HexgisWall, 48: from to cost blocks reserved;
-    HexgisGround, 24: cell cost kind reserved;
-    HexgisToken, 80: at footprint level height reach id side passive reserved;
+    HexgisWall, 64: from to cost blocks reserved;
+    HexgisGround, 32: cell cost kind reserved;
+    HexgisToken, 104: at footprint level height reach id side passive reserved;
     HexgisSnap, 64: struct_size what points shape steps reserved direction within footprint;
     HexgisSnapped, 32: point direction snapped reserved;
     HexgisStep, 112: struct_size token from to start end level climb carry memo multiplier share footprint;
-    HexgisStepCost, 24: cost carry memo passage reserved;
-    HexgisMove, 48: struct_size token carry has_facing facing footprint;
-    HexgisWaypoint, 48: at level multiplier speed motion reserved;
-    HexgisLeg, 40: distance cost euclidean speed_left spaces diagonals;
+    HexgisStepCost, 32: cost carry memo passage reserved;
+    HexgisMover, 48: struct_size token carry has_facing facing footprint;
+    HexgisWaypoint, 64: at level multiplier speed motion reserved;
+    HexgisLeg, 56: distance cost euclidean speed_left spaces diagonals reserved;
     HexgisStepped, 48: at cost cell level passage leg reserved;
     HexgisTemplate, 136: struct_size shape origin size direction level width height angle slide fraction footprint
         caster catches_caster hand coverage diagonals walls;

@@ -185,7 +185,7 @@ pub struct HexgisFootprint {
     pub length: f64,
     /// 1 if an even size on hexes points down (right, on flat hexes), and not up (left).
     pub flipped: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
@@ -201,8 +201,8 @@ pub struct HexgisWall {
     pub cost: f64,
     /// `HEXGIS_BLOCKS_*`.
     pub blocks: u32,
-    /// 0.
-    pub reserved: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 5],
 }
 
 /// The terrain of one cell.
@@ -215,8 +215,8 @@ pub struct HexgisGround {
     pub cost: f64,
     /// `HEXGIS_GROUND_*`.
     pub kind: u32,
-    /// 0.
-    pub reserved: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 3],
 }
 
 /// A creature, or anything else that takes up space.
@@ -239,8 +239,8 @@ pub struct HexgisToken {
     pub side: u32,
     /// 1 if it cannot make an opportunity attack.
     pub passive: u32,
-    /// 0.
-    pub reserved: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 7],
 }
 
 /// How to snap.
@@ -257,7 +257,7 @@ pub struct HexgisSnap {
     pub shape: u32,
     /// Divides the grid this many times each way. Default: 1.
     pub steps: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
     /// For a template's origin, its direction.
     pub direction: f64,
@@ -277,7 +277,7 @@ pub struct HexgisSnapped {
     pub direction: f64,
     /// 1 if there was a place near enough. If not, `point` is as it was given.
     pub snapped: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
@@ -325,15 +325,15 @@ pub struct HexgisStepCost {
     pub memo: u32,
     /// `HEXGIS_PASSAGE_*`.
     pub passage: u32,
-    /// 0.
-    pub reserved: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 3],
 }
 
 /// Who takes a path.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct HexgisMove {
-    /// `sizeof(HexgisMove)`.
+pub struct HexgisMover {
+    /// `sizeof(HexgisMover)`.
     pub struct_size: u32,
     /// The id of the token that moves, which friends and foes then hinder. Default: a bare ruler.
     pub token: u32,
@@ -361,8 +361,8 @@ pub struct HexgisWaypoint {
     pub speed: f64,
     /// `HEXGIS_MOTION_*`.
     pub motion: u32,
-    /// 0.
-    pub reserved: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 5],
 }
 
 /// The way from one waypoint to the next. Its lengths are in the ruleset's unit.
@@ -381,6 +381,8 @@ pub struct HexgisLeg {
     pub spaces: u32,
     /// How many of them are diagonal.
     pub diagonals: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 4],
 }
 
 /// A place that a path steps on.
@@ -399,7 +401,7 @@ pub struct HexgisStepped {
     pub passage: u32,
     /// The index of its leg.
     pub leg: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
@@ -457,7 +459,7 @@ pub struct HexgisContext {
     pub scale: f64,
     /// 1 if the cells that the ground does not list are absent, and 0 if they are open.
     pub bounded: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
@@ -494,7 +496,7 @@ unsafe extern "C" {
     pub fn hexgis_rule_measure(
         state: *mut c_void,
         context: *const HexgisContext,
-        mover: *const HexgisMove,
+        mover: *const HexgisMover,
         waypoints: *const HexgisWaypoint,
         waypoint_count: u32,
         steps: *const HexgisStepped,

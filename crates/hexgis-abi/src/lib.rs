@@ -1,7 +1,7 @@
-//! The contract for hexgis rule plugins, and the records that cross hexgis's C ABI.
+//! The records that cross hexgis's C ABI, shared by `hexgis-plugin` and `hexgis-host`.
 //!
-//! Both sides of the boundary build on this crate: `hexgis-plugin` exports the ABI, and `hexgis-host` calls
-//! rule plugins through it. Each record converts to and from the type of `hexgis_core::rules` that it stands for.
+//! This crate has no public Rust API. What it promises is `include/hexgis_rule.h`, the contract for rule plugins.
+//! `hexgis plugin new` gives a plugin's author that contract in C or in Rust.
 
 mod convert;
 mod frozen;
@@ -9,11 +9,16 @@ mod frozen;
 mod hexgis_rule;
 mod refusal;
 
-pub use convert::{Record, optional, tagged};
-pub use hexgis_rule::*;
-pub use refusal::{Refusal, status_name};
+#[doc(hidden)]
+pub use self::{
+    convert::{Record, optional, tagged},
+    hexgis_rule::*,
+    refusal::{Refusal, status_name},
+};
 
 /// The contract as a C header, `hexgis_rule.h`.
+#[doc(hidden)]
 pub const C_HEADER: &str = include_str!("../include/hexgis_rule.h");
 /// The contract as a Rust module that depends on nothing, `hexgis_rule.rs`.
+#[doc(hidden)]
 pub const RUST_MODULE: &str = include_str!("hexgis_rule.rs");

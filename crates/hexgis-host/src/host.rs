@@ -1,74 +1,13 @@
 //! Finding plugins.
 
 use std::{
-    env, fmt, fs,
-    io::Read,
+    fs,
     path::{Path, PathBuf},
 };
 
 use hexgis_core::{Problem, rules::Ruleset};
 
-use crate::Plugin;
-
-/// What a plugin is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// A game that comes with hexgis.
-    BuiltIn,
-    /// A ruleset in a TOML file.
-    Toml,
-    /// A WebAssembly module, which runs in a sandbox.
-    Wasm,
-    /// A shared library, which runs with all of the user's rights.
-    Native,
-}
-
-impl Kind {
-    /// `built-in`, `toml`, `wasm` or `native`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::BuiltIn => "built-in",
-            Self::Toml => "toml",
-            Self::Wasm => "wasm",
-            Self::Native => "native",
-        }
-    }
-
-    /// What a file is, by its first bytes.
-    pub(crate) fn of_file(path: &Path) -> Result<Self, Problem> {
-        const LIBRARIES: [&[u8]; 4] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\0"];
-        let mut head = Vec::new();
-        // A pipe can be read only once, and whatever cannot be read is reported when it is read in full.
-        if path.is_file() {
-            let _ = fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut head));
-        }
-        match Self::by_extension(path) {
-            _ if head == b"\0asm" => Ok(Self::Wasm),
-            _ if LIBRARIES.contains(&&head[..]) => Ok(Self::Native),
-            Some(kind @ (Self::Wasm | Self::Native)) if path.is_file() => {
-                Err(Problem::new(format!("the file is named like a {kind} plugin, but is not one"))
-                    .with_fix("build it or download it again"))
-            }
-            _ => Ok(Self::Toml),
-        }
-    }
-
-    fn by_extension(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "toml" => Some(Self::Toml),
-            "wasm" => Some(Self::Wasm),
-            "so" | "dylib" | "dll" => Some(Self::Native),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use crate::{Kind, Plugin, folders::plugin_folder, starter};
 
 /// A plugin that has been found but not opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,7 +39,7 @@ impl Host {
     ///
     /// The folder is `$HEXGIS_PLUGINS`, or else `hexgis/plugins` in the system's place for a user's data.
     pub fn new() -> Self {
-        Self { folder: user_folder(), native: false }
+        Self { folder: plugin_folder(), native: false }
     }
 
     /// Looks in this folder in place of the user's.
@@ -143,7 +82,7 @@ impl Host {
     pub fn load(&self, name_or_path: &str, warnings: &mut Vec<Problem>) -> Result<Plugin, Problem> {
         let path = Path::new(name_or_path);
         let is_listed = self.list().iter().any(|listing| listing.name.eq_ignore_ascii_case(name_or_path));
-        if !is_listed && (name_or_path.contains(['.', '/', '\\']) || path.is_file()) {
+        if !is_listed && (name_or_path.contains(['.', '/', '\\']) || path.exists()) {
             self.load_file(path, warnings)
         } else {
             self.load_named(name_or_path, warnings)
@@ -169,29 +108,12 @@ impl Host {
         }
     }
 
-    /// Loads the plugin in a file.
+    /// Loads the plugin in a file, or the one that has been built in a folder that `hexgis plugin new` made.
     ///
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn load_file(&self, path: &Path, warnings: &mut Vec<Problem>) -> Result<Plugin, Problem> {
+        let path = &if path.is_dir() { starter::plugin_in(path)? } else { path.into() };
         Plugin::open(path, self.native, warnings).map_err(|problem| problem.in_file(path))
     }
-}
-
-fn user_folder() -> Option<PathBuf> {
-    variable("HEXGIS_PLUGINS").or_else(|| Some(data_folder()?.join("plugins")))
-}
-
-/// The `hexgis` folder in the system's place for a user's data. It need not exist.
-pub fn data_folder() -> Option<PathBuf> {
-    let data = match env::consts::OS {
-        "windows" => variable("APPDATA"),
-        "macos" => Some(env::home_dir()?.join("Library/Application Support")),
-        _ => variable("XDG_DATA_HOME").or_else(|| Some(env::home_dir()?.join(".local/share"))),
-    };
-    Some(data?.join("hexgis"))
-}
-
-fn variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }

@@ -13,11 +13,19 @@
 
 mod check;
 mod code;
+mod folders;
 mod host;
+mod kind;
 mod plugin;
 mod starter;
 
 pub use check::Check;
-pub use host::{Host, Kind, Listing, data_folder};
+pub use host::{Host, Listing};
+pub use kind::Kind;
 pub use plugin::Plugin;
-pub use starter::Language;
+
+/// For hexgis's own crates. Nothing here is promised.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{folders::data_folder, starter::Language};
+}

@@ -58,6 +58,15 @@ impl Language {
         }
     }
 
+    /// Where the plugin is in its folder, once it is built.
+    const fn product(self) -> &'static str {
+        match self {
+            Self::Rust => "target/wasm32-unknown-unknown/release/@CRATE@.wasm",
+            Self::C => "@NAME@.so",
+            Self::Toml => "@NAME@.toml",
+        }
+    }
+
     /// Writes a small working plugin into a new folder, and gives its files. The first says how to build it.
     ///
     /// The plugin takes the folder's name, and the built-in game `base` answers whatever it leaves out.
@@ -77,9 +86,7 @@ impl Language {
                 .with_fix("choose another name")
                 .in_file(folder));
         }
-        let filled = |text: &str| {
-            text.replace("@NAME@", name).replace("@CRATE@", &name.replace('-', "_")).replace("@BASE@", base)
-        };
+        let filled = |text: &str| named(text, name).replace("@BASE@", base);
         let mut staging = Staging::default();
         for (file, text) in self.files() {
             let path = folder.join(filled(file));
@@ -89,4 +96,20 @@ impl Language {
         }
         staging.commit()
     }
+}
+
+fn named(text: &str, name: &str) -> String {
+    text.replace("@NAME@", name).replace("@CRATE@", &name.replace('-', "_"))
+}
+
+/// The plugin that a starter's folder stands for.
+pub(crate) fn plugin_in(folder: &Path) -> Result<PathBuf, Problem> {
+    let whole = folder.canonicalize().unwrap_or_else(|_| folder.into());
+    let name = whole.file_name().unwrap_or_default().to_string_lossy();
+    let products = [Language::Rust, Language::C, Language::Toml].map(|it| folder.join(named(it.product(), &name)));
+    products.into_iter().find(|path| path.is_file()).ok_or_else(|| {
+        Problem::new("no plugin has been built in this folder")
+            .with_fix("build it as its README.md says, or name a plugin's file")
+            .in_file(folder)
+    })
 }

@@ -2,6 +2,8 @@
 
 #[path = "../src/records.rs"]
 mod records;
+#[path = "../src/library.rs"]
+mod library;
 #[path = "../src/board.rs"]
 mod board;
 #[path = "../src/ruleset.rs"]

@@ -6,9 +6,7 @@ use hexgis_core::{
     rules::{self, Aim, Template},
 };
 
-use crate::{
-    HEXGIS_RING_OUTLINE, HEXGIS_RING_SHAPE, HexgisAim, HexgisBoard, HexgisPlacement, HexgisVertex, boundary::*,
-};
+use crate::{HEXGIS_RING_OUTLINE, HEXGIS_RING_SHAPE, HexgisAim, HexgisPlacement, HexgisVertex, board::*, boundary::*};
 
 impl HexgisBoard {
     /// A caller's template, on the plane.
@@ -127,6 +125,7 @@ pub unsafe extern "C" fn hexgis_aim(
                     first: ids.len() as u32,
                     foes: placement.foes.len() as u32,
                     friends: placement.friends.len() as u32,
+                    ..<_>::default()
                 });
                 ids.extend(placement.foes.into_iter().chain(placement.friends));
             }

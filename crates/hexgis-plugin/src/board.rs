@@ -1,4 +1,4 @@
-//! The library itself, and the life of a board.
+//! The life of a board.
 
 use std::ffi::c_char;
 
@@ -10,31 +10,17 @@ use hexgis_core::{
 
 use crate::{boundary::*, world::World};
 
-const CAPABILITIES: &[&str] = &[
-    "grid/1",
-    "labels/1",
-    "scene/1",
-    "snap/1",
-    "measure/1",
-    "search/1",
-    "area/1",
-    "aim/1",
-    "cover/1",
-    "threat/1",
-    "rule/1",
-    #[cfg(feature = "charts")]
-    "chart/1",
-];
-
 /// A ruleset, a grid and what lies on it.
 #[derive(Debug)]
 pub struct HexgisBoard {
     pub(crate) ruleset: Ruleset,
     pub(crate) scene: Scene,
     pub(crate) world: World,
+    /// No grid or scene has been given, so the grid follows the ruleset.
+    pub(crate) is_bare: bool,
     pub(crate) numbering: Numbering,
     #[cfg(feature = "charts")]
-    pub(crate) campaign: crate::chart::Campaign,
+    pub(crate) campaign: crate::campaign::Campaign,
     message: String,
 }
 
@@ -45,6 +31,7 @@ impl Default for HexgisBoard {
             scene: Scene::new(ruleset.grid()),
             ruleset,
             world,
+            is_bare: true,
             numbering: Numbering::default(),
             #[cfg(feature = "charts")]
             campaign: Default::default(),
@@ -60,28 +47,22 @@ impl HexgisBoard {
         &self.ruleset
     }
 
-    pub(crate) fn refuse(&mut self, refusal: &Refusal) -> HexgisStatus {
+    fn refuse(&mut self, refusal: &Refusal) -> HexgisStatus {
         self.message = refusal.problem.to_string();
         refusal.status
     }
 }
 
-/// The library's `HEXGIS_VERSION`. Call this first: its upper 16 bits must be those of the header.
-#[unsafe(no_mangle)]
-pub extern "C" fn hexgis_version() -> u32 {
-    HEXGIS_VERSION
-}
-
-/// 1 if the library has a capability, such as `area/1`, and otherwise 0. Functions name the one they belong to.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hexgis_supports(name: *const c_char, name_length: u32) -> u32 {
-    unsafe { text("name", name, name_length) }.is_ok_and(|name| CAPABILITIES.contains(&name)).into()
-}
-
-/// A status in a few words, as constant text that ends in NUL.
-#[unsafe(no_mangle)]
-pub extern "C" fn hexgis_status_name(status: HexgisStatus) -> *const c_char {
-    status_name(status).as_ptr()
+/// Runs a call on a board, which keeps the message if it fails.
+pub(crate) unsafe fn on_board(board: *mut HexgisBoard, call: impl FnOnce(&mut HexgisBoard) -> Outcome) -> HexgisStatus {
+    if board.is_null() || !board.is_aligned() {
+        return HEXGIS_BAD_POINTER;
+    }
+    let board = unsafe { &mut *board };
+    match contained(|| call(board)) {
+        Ok(()) => HEXGIS_OK,
+        Err(refusal) => board.refuse(&refusal),
+    }
 }
 
 /// Makes an empty board of squares one unit wide, where every step costs 1. Free it with `hexgis_board_free`.
@@ -102,6 +83,8 @@ pub unsafe extern "C" fn hexgis_board_free(board: *mut HexgisBoard) {
 }
 
 /// Why the board's last failed call failed, and how to fix it. This call never changes the message.
+///
+/// Unlike other text, a message that is too long is written as far as it fits, and `length` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hexgis_message(
     board: *const HexgisBoard,
@@ -111,6 +94,18 @@ pub unsafe extern "C" fn hexgis_message(
 ) -> HexgisStatus {
     status(contained(|| unsafe {
         check("board", board)?;
-        put_text(&(*board).message, text, capacity, length)
+        put_text_that_fits(&(*board).message, text, capacity, length)
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_status_and_the_board_carries_on() {
+        let mut board = HexgisBoard::default();
+        assert_eq!(unsafe { on_board(&raw mut board, |_| panic!("a fault")) }, HEXGIS_PANIC);
+        assert_eq!(unsafe { on_board(&raw mut board, |_| Ok(())) }, HEXGIS_OK);
+    }
 }

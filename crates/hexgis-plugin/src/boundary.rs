@@ -9,8 +9,6 @@ use bytemuck::Pod;
 use hexgis_abi::*;
 use hexgis_core::Problem;
 
-use crate::HexgisBoard;
-
 pub(crate) type Outcome<T = ()> = Result<T, Refusal>;
 
 const MOST_ITEMS: u32 = 1 << 22;
@@ -25,18 +23,6 @@ pub(crate) fn contained(call: impl FnOnce() -> Outcome) -> Outcome {
 
 pub(crate) fn status(outcome: Outcome) -> HexgisStatus {
     outcome.map_or_else(|refusal| refusal.status, |()| HEXGIS_OK)
-}
-
-/// Runs a call on a board, which keeps the message if it fails.
-pub(crate) unsafe fn on_board(board: *mut HexgisBoard, call: impl FnOnce(&mut HexgisBoard) -> Outcome) -> HexgisStatus {
-    if board.is_null() || !board.is_aligned() {
-        return HEXGIS_BAD_POINTER;
-    }
-    let board = unsafe { &mut *board };
-    match contained(|| call(board)) {
-        Ok(()) => HEXGIS_OK,
-        Err(refusal) => board.refuse(&refusal),
-    }
 }
 
 pub(crate) fn check<T>(name: &str, pointer: *const T) -> Outcome {
@@ -152,6 +138,17 @@ pub(crate) unsafe fn put_text(text: &str, out: *mut c_char, capacity: u32, lengt
     list.fill([text, "\0"].concat().into_bytes())
 }
 
+/// Writes as much of a text as fits, and a NUL. `length` may be null.
+pub(crate) unsafe fn put_text_that_fits(text: &str, out: *mut c_char, capacity: u32, length: *mut u32) -> Outcome {
+    let fits = text.floor_char_boundary(capacity.saturating_sub(1) as usize);
+    let written = unsafe { put_text(&text[..fits], out, capacity, &mut 0) };
+    if !length.is_null() {
+        unsafe { put("length", length, text.len() as u32) }?;
+    }
+    written?;
+    if fits < text.len() { Err(too_small("text", capacity, text.len() + 1)) } else { Ok(()) }
+}
+
 /// A caller's buffer for an answer whose length it cannot know.
 pub(crate) struct List<T> {
     name: &'static str,
@@ -199,16 +196,4 @@ impl<T> List<T> {
 #[cold]
 fn too_small(name: &str, capacity: u32, needed: usize) -> Refusal {
     Refusal::new(HEXGIS_TOO_SMALL, format!("`{name}` has room for {capacity}"), format!("make room for {needed}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_becomes_a_status_and_the_board_carries_on() {
-        let mut board = HexgisBoard::default();
-        assert_eq!(unsafe { on_board(&raw mut board, |_| panic!("a fault")) }, HEXGIS_PANIC);
-        assert_eq!(unsafe { on_board(&raw mut board, |_| Ok(())) }, HEXGIS_OK);
-    }
 }

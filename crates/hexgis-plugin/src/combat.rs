@@ -3,7 +3,7 @@
 use hexgis_abi::*;
 use hexgis_core::rules::{self, CoverLine, Provocation};
 
-use crate::{HexgisBoard, HexgisCoverLine, HexgisProvocation, boundary::*};
+use crate::{HexgisCoverLine, HexgisProvocation, board::*, boundary::*};
 
 /// The cover that one token has against another, as `HEXGIS_COVER_*`. Capability `cover/1`.
 ///
@@ -28,6 +28,7 @@ pub unsafe extern "C" fn hexgis_cover(
                 to: board.world.point_out(to),
                 wall: wall.into(),
                 token: token.unwrap_or(0),
+                ..<_>::default()
             }))
         })
     }
@@ -82,7 +83,7 @@ pub unsafe extern "C" fn hexgis_threatened(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hexgis_provocations(
     board: *mut HexgisBoard,
-    mover: *const HexgisMove,
+    mover: *const HexgisMover,
     waypoints: *const HexgisWaypoint,
     waypoint_count: u32,
     attacks: *mut HexgisProvocation,
@@ -94,7 +95,8 @@ pub unsafe extern "C" fn hexgis_provocations(
             let attacks = List::new("attacks", attacks, capacity, count)?;
             let found =
                 rules::provocations(board.rules(), &board.scene, &board.path(mover, waypoints, waypoint_count)?)?;
-            let record = |Provocation { step, token, .. }| HexgisProvocation { step: step as u32, token };
+            let record =
+                |Provocation { step, token, .. }| HexgisProvocation { step: step as u32, token, ..<_>::default() };
             attacks.fill(found.into_iter().map(record))
         })
     }

@@ -8,11 +8,11 @@ use hexgis_core::{
     rules::{Ruleset, Scene},
 };
 
-use crate::{HexgisBoard, HexgisGrid, HexgisKnown, HexgisLayout, boundary::*, world::World};
+use crate::{HexgisGrid, HexgisKnown, HexgisLayout, board::*, boundary::*, world::World};
 
 impl HexgisGrid {
     /// An empty scene on this grid, and where it lies.
-    fn laid(&self, ruleset: &Ruleset) -> Outcome<(Scene, World)> {
+    pub(crate) fn laid(&self, ruleset: &Ruleset) -> Outcome<(Scene, World)> {
         let kinds = [ruleset.grid(), Some(Grid::Square), Some(Grid::HexFlat), Some(Grid::HexPointy), None];
         let scene = Scene::new(tagged("a grid", self.kind, &kinds)?);
         let shifted = tagged("`coordinates`", self.coordinates, &[None, Some(Parity::Even), Some(Parity::Odd)])?;
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn hexgis_fit_grid(
             let pairs = array("known", known, known_count)?.iter().map(pair).collect::<Outcome<Vec<_>>>()?;
             let layout = Layout::fit(scene.grid(), fit, &pairs)?;
             put("misfit", misfit, layout.misfit(&pairs))?;
-            (board.scene, board.world) = (scene, World { layout, ..world });
+            (board.scene, board.world, board.is_bare) = (scene, World { layout, ..world }, false);
             Ok(())
         })
     }
@@ -79,6 +79,7 @@ fn off_the_grid(point: HexgisPoint) -> Problem {
 impl HexgisBoard {
     pub(crate) fn set_grid(&mut self, grid: &HexgisGrid) -> Outcome {
         (self.scene, self.world) = grid.laid(&self.ruleset)?;
+        self.is_bare = false;
         Ok(())
     }
 
@@ -194,7 +195,7 @@ pub unsafe extern "C" fn hexgis_label(
 
 /// The cell that has a label. Capability `labels/1`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hexgis_cell_named(
+pub unsafe extern "C" fn hexgis_cell(
     board: *mut HexgisBoard,
     label: *const c_char,
     label_length: u32,

@@ -1,6 +1,7 @@
 //! Snapping, measuring and areas of effect over a C ABI: a shared library, a static library and WebAssembly.
 //!
-//! `include/hexgis.h` is generated from this crate, and is the specification. Rust programs use `hexgis-core`.
+//! `include/hexgis.h` is generated from this crate, and is all that it promises. It has no public Rust API: Rust
+//! programs use `hexgis-core`.
 //!
 //! # Safety
 //!
@@ -14,9 +15,12 @@ mod area;
 mod board;
 mod boundary;
 #[cfg(feature = "charts")]
+mod campaign;
+#[cfg(feature = "charts")]
 mod chart;
 mod combat;
 mod grid;
+mod library;
 mod movement;
 mod records;
 mod rule;
@@ -27,5 +31,7 @@ mod wasm;
 mod world;
 
 #[cfg(feature = "charts")]
+#[doc(hidden)]
 pub use self::chart::*;
-pub use self::{area::*, board::*, combat::*, grid::*, movement::*, records::*, ruleset::*, scene::*};
+#[doc(hidden)]
+pub use self::{area::*, board::*, combat::*, grid::*, library::*, movement::*, records::*, ruleset::*, scene::*};

@@ -6,13 +6,13 @@ use hexgis_core::{
     rules::{self, Move, Reached, Stepped, Tally, Waypoint},
 };
 
-use crate::{HexgisBoard, HexgisMeasurement, HexgisReached, boundary::*};
+use crate::{HexgisMeasurement, HexgisReached, board::*, boundary::*};
 
 impl HexgisBoard {
     /// A caller's path, on the plane. With no `mover` it is a bare ruler.
     pub(crate) unsafe fn path(
         &self,
-        mover: *const HexgisMove,
+        mover: *const HexgisMover,
         waypoints: *const HexgisWaypoint,
         count: u32,
     ) -> Outcome<Move> {
@@ -38,7 +38,7 @@ impl HexgisBoard {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hexgis_measure(
     board: *mut HexgisBoard,
-    mover: *const HexgisMove,
+    mover: *const HexgisMover,
     waypoints: *const HexgisWaypoint,
     waypoint_count: u32,
     total: *mut HexgisMeasurement,
@@ -73,9 +73,9 @@ pub unsafe extern "C" fn hexgis_measure(
 ///
 /// It sets out from the last waypoint, at that waypoint's pace. Any legs before it are paid for out of the budget.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hexgis_range(
+pub unsafe extern "C" fn hexgis_movement_range(
     board: *mut HexgisBoard,
-    mover: *const HexgisMove,
+    mover: *const HexgisMover,
     waypoints: *const HexgisWaypoint,
     waypoint_count: u32,
     budget: f64,
@@ -109,7 +109,7 @@ pub unsafe extern "C" fn hexgis_range(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hexgis_best_path(
     board: *mut HexgisBoard,
-    mover: *const HexgisMove,
+    mover: *const HexgisMover,
     waypoints: *const HexgisWaypoint,
     waypoint_count: u32,
     best: *mut HexgisWaypoint,

@@ -3,11 +3,11 @@
 use hexgis_abi::{HexgisCell, HexgisPoint, frozen};
 
 /// Coordinates: axial q and r on hexes, column and row on squares.
-pub const HEXGIS_CELLS_AXIAL: u32 = 0;
+pub const HEXGIS_COORDINATES_AXIAL: u32 = 0;
 /// Coordinates: column and row. Even columns of flat hexes sit lower, or even rows of pointy ones further right.
-pub const HEXGIS_CELLS_EVEN: u32 = 1;
+pub const HEXGIS_COORDINATES_EVEN: u32 = 1;
 /// Coordinates: column and row, with the odd ones shifted.
-pub const HEXGIS_CELLS_ODD: u32 = 2;
+pub const HEXGIS_COORDINATES_ODD: u32 = 2;
 
 /// Fit: cells of any width and height, not turned. It needs two cells that differ both across and down.
 pub const HEXGIS_FIT_STRETCHED: u32 = 0;
@@ -40,7 +40,7 @@ pub struct HexgisGrid {
     pub struct_size: u32,
     /// `HEXGIS_GRID_*`.
     pub kind: u32,
-    /// `HEXGIS_CELLS_*`: what the x and y of every cell mean. Labels shift the same lines, or with axial the even ones.
+    /// `HEXGIS_COORDINATES_*`: what the x and y of every cell mean. Labels shift the same lines, or with axial the even ones.
     pub coordinates: u32,
     /// 1 if the world's y runs up, as on a graph, and not down, as on a screen.
     pub y_up: u32,
@@ -104,7 +104,7 @@ pub struct HexgisMeasurement {
     pub diagonals: u32,
     /// The index among the steps of the first place that cannot be reached this way, or 0 if all can.
     pub blocked: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
@@ -120,7 +120,7 @@ pub struct HexgisReached {
     pub cell: HexgisCell,
     /// 1 if the mover can only pass through, because the space is another creature's.
     pub crowded: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
@@ -170,6 +170,8 @@ pub struct HexgisPlacement {
     pub foes: u32,
     /// How many friends.
     pub friends: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 4],
 }
 
 /// One of the lines that decide cover.
@@ -184,6 +186,8 @@ pub struct HexgisCoverLine {
     pub wall: u32,
     /// The id of a token that blocks it, or 0.
     pub token: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 2],
 }
 
 /// An opportunity attack.
@@ -194,6 +198,8 @@ pub struct HexgisProvocation {
     pub step: u32,
     /// The id of the token that strikes.
     pub token: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 2],
 }
 
 frozen! {
@@ -204,7 +210,7 @@ frozen! {
     HexgisReached, 40: at cost cell crowded reserved;
     HexgisVertex, 24: at ring kind;
     HexgisAim, 24: struct_size count range friend_weight;
-    HexgisPlacement, 56: origin direction slide score hand first foes friends;
-    HexgisCoverLine, 40: from to wall token;
-    HexgisProvocation, 8: step token;
+    HexgisPlacement, 72: origin direction slide score hand first foes friends reserved;
+    HexgisCoverLine, 48: from to wall token reserved;
+    HexgisProvocation, 16: step token reserved;
 }

@@ -7,7 +7,7 @@ use std::{
 
 use hexgis_abi::*;
 
-use crate::{boundary::*, *};
+use crate::{board::on_board, boundary::*, *};
 
 const MANIFEST: &str = concat!("title = 'hexgis ", env!("CARGO_PKG_VERSION"), "'\nextends = 'dnd5e'\n\0");
 
@@ -81,7 +81,7 @@ unsafe extern "C" fn hexgis_rule_step_cost(
 unsafe extern "C" fn hexgis_rule_measure(
     state: *mut c_void,
     _: *const HexgisContext,
-    mover: *const HexgisMove,
+    mover: *const HexgisMover,
     waypoints: *const HexgisWaypoint,
     waypoint_count: u32,
     _: *const HexgisStepped,

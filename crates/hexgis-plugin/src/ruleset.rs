@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use hexgis_abi::*;
 use hexgis_core::{Problem, rules::Ruleset};
 
-use crate::{HexgisBoard, boundary, boundary::*};
+use crate::{HexgisGrid, board::*, boundary, boundary::*};
 
 /// The names of the built-in games, one to a line.
 #[unsafe(no_mangle)]
@@ -16,6 +16,8 @@ pub unsafe extern "C" fn hexgis_games(text: *mut c_char, capacity: u32, length: 
 }
 
 /// Gives the board a ruleset: the name of a built-in game, or TOML. The grid and what lies on it stay.
+///
+/// Until it is given a grid, walls, terrain or tokens, a board has its ruleset's usual grid, with cells one unit apart.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hexgis_set_rules(
     board: *mut HexgisBoard,
@@ -29,6 +31,13 @@ impl HexgisBoard {
     pub(crate) fn set_rules(&mut self, rules: &str) -> Outcome {
         let is_toml = rules.contains(['=', '#', '[']);
         self.ruleset = if is_toml { Ruleset::parse(rules) } else { Ruleset::built_in(rules.trim()) }?;
+        self.follow_ruleset()
+    }
+
+    fn follow_ruleset(&mut self) -> Outcome {
+        if self.is_bare {
+            (self.scene, self.world) = HexgisGrid::default().laid(&self.ruleset)?;
+        }
         Ok(())
     }
 }
@@ -55,7 +64,8 @@ pub unsafe extern "C" fn hexgis_set_setting(
 ) -> HexgisStatus {
     unsafe {
         on_board(board, |board| {
-            Ok(board.ruleset.set(text("key", key, key_length)?, text("value", value, value_length)?)?)
+            board.ruleset.set(text("key", key, key_length)?, text("value", value, value_length)?)?;
+            board.follow_ruleset()
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use hexgis_abi::*;
 
-use crate::{HexgisBoard, boundary::*};
+use crate::{board::*, boundary::*};
 
 /// Replaces all the walls. Capability `scene/1`.
 #[unsafe(no_mangle)]
@@ -25,7 +25,7 @@ pub unsafe extern "C" fn hexgis_set_ground(
     unsafe { on_board(board, |board| board.set_ground(ground, count, bounded)) }
 }
 
-/// Replaces all the tokens, of which there may be 4096. Capability `scene/1`.
+/// Replaces all the tokens. Capability `scene/1`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hexgis_set_tokens(
     board: *mut HexgisBoard,
@@ -44,7 +44,7 @@ impl HexgisBoard {
             (wall.from, wall.to) = (self.world.point_in(wall.from), self.world.point_in(wall.to));
             scene.add_wall(wall).map_err(|problem| in_item("walls", index, problem))?;
         }
-        self.scene = scene;
+        (self.scene, self.is_bare) = (scene, false);
         Ok(())
     }
 
@@ -58,13 +58,15 @@ impl HexgisBoard {
             let set = self.world.cell_in(cell).and_then(|cell| scene.set_ground(cell, ground));
             set.map_err(|problem| in_item("ground", index, problem))?;
         }
-        self.scene = scene;
+        (self.scene, self.is_bare) = (scene, false);
         Ok(())
     }
 
     pub(crate) unsafe fn set_tokens(&mut self, tokens: *const HexgisToken, count: u32) -> Outcome {
         let mut tokens = unsafe { values("tokens", tokens, count) }?;
         tokens.iter_mut().for_each(|token| token.at = self.world.point_in(token.at));
-        Ok(self.scene.set_tokens(tokens)?)
+        self.scene.set_tokens(tokens)?;
+        self.is_bare = false;
+        Ok(())
     }
 }

@@ -78,7 +78,7 @@ fn a_route_is_itemised_or_explained() {
 #[test]
 fn sight_gives_the_verdict_and_the_blocker() {
     let board = Board::new("0102 Woods, 0103 Clear", "");
-    let mut verdict = HexgisVerdict { struct_size: size_of::<HexgisVerdict>() as u32, ..<_>::default() };
+    let mut verdict = HexgisSightLine { struct_size: size_of::<HexgisSightLine>() as u32, ..<_>::default() };
     let (mut blocker, mut count, [from, to]) = (HexgisObstacle::default(), 0, &ENDS);
     let (out, list) = (&raw mut verdict, &raw mut blocker);
     let status =
@@ -93,7 +93,7 @@ fn each_misuse_gets_a_status_and_changes_nothing() {
     let board = Board::new("0103 Clear", "");
     assert!(matches!(board.route(ENDS, 0, 2), (HEXGIS_TOO_SMALL, 3, _)));
     assert_eq!(board.route(ENDS, 7, 8).0, HEXGIS_BAD_TAG);
-    assert_eq!(board.route(ENDS, HEXGIS_ROUTE_SOONEST, 8).0, HEXGIS_BAD_INPUT);
+    assert_eq!(board.route(ENDS, HEXGIS_PREFER_SOONEST, 8).0, HEXGIS_BAD_INPUT);
     assert_eq!(board.route([at(1, 1), at(9, 9)], 0, 8).0, HEXGIS_BAD_INPUT);
     assert_eq!(board.route([at(i32::MAX, i32::MIN), at(1, 1)], 0, 8).0, HEXGIS_BAD_INPUT);
     for (key, value) in [("unit", "horse"), ("colour", "red"), ("allowance", "-1"), ("conditions", "mud")] {

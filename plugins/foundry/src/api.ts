@@ -18,9 +18,9 @@ function understood(given: Area | AreaDocument): Area {
 
 export const api = {
   /** The cells that an area covers as Foundry's offsets, their outline, and the ids of the tokens caught. */
-  area(given: Area | AreaDocument) {
+  lay(given: Area | AreaDocument) {
     const area = understood(given);
-    const { cells, outline, caught } = ask(area, true, (board) => board.area(area));
+    const { cells, outline, caught } = ask(area, true, (board) => board.lay(area));
     return { offsets: cells.map(offsetOf), outline, caught };
   },
 

@@ -35,7 +35,7 @@ export function ask<T>(area: Pick<Area, "caster">, withTokens: boolean, question
 
 function offsets(document: AreaDocument): foundry.grid.BaseGrid.Offset2D[] | undefined {
   const area = viewed().grid.isGridless ? undefined : areaOf(document);
-  return area && ask(area, false, (board) => board.cells(area)).map(offsetOf);
+  return area && ask(area, false, (board) => board.area(area)).map(offsetOf);
 }
 
 /** Makes the tokens in an area this user's targets, and gives their ids. */
@@ -43,7 +43,7 @@ export function target(document: AreaDocument): string[] | undefined {
   const area = areaOf(document);
   if (!area) return undefined;
   const known = new Set(creaturesInView().map(({ id }) => id));
-  const caught = ask(area, true, (board) => board.area(area).caught).filter((id) => known.has(id));
+  const caught = ask(area, true, (board) => board.lay(area).caught).filter((id) => known.has(id));
   for (const token of viewed().tokens.filter(({ object }) => !!object)) {
     token.object?.setTarget(caught.includes(token.id ?? ""), { releaseOthers: false });
   }

@@ -9,6 +9,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface SettingConfig {
+    "hexgis.version": number;
     "hexgis.rules": string;
     "hexgis.diagonals": string;
     "hexgis.coverage": string;

@@ -1,5 +1,7 @@
 import type { BoardOptions, Hexgis } from "../../js/src/index.js";
 
+/** A version that changes what a setting means must store a higher number, so that this one stands aside. */
+const VERSION = 1;
 const AS_RULESET = "ruleset";
 
 /** Filled in once the engine has loaded, which is before anyone can open the settings. */
@@ -37,6 +39,7 @@ export function registerSettings(onChange: () => void): void {
   const world = { scope: "world", config: true, onChange } as const;
   const text = (key: "rules" | "diagonals" | "coverage", name: string, choices: Record<string, string>) =>
     game.settings.register("hexgis", key, { ...world, name, type: String, choices, default: Object.keys(choices)[0] });
+  game.settings.register("hexgis", "version", { ...world, config: false, type: Number, default: VERSION });
   text("rules", "Game", games);
   text("diagonals", "Diagonals", DIAGONALS);
   text("coverage", "A cell is in an area when", COVERAGES);
@@ -70,6 +73,9 @@ export function listGames(engine: Hexgis): void {
 }
 
 export function chosenRules(): Pick<BoardOptions, "rules" | "settings"> {
+  if (game.settings.get("hexgis", "version") > VERSION) {
+    throw new Error("this world's settings are from a later hexgis; update the module");
+  }
   const chosen = (["diagonals", "coverage"] as const).map((key) => [key, game.settings.get("hexgis", key)]);
   const written = game.settings.get("hexgis", "overrides").split(";");
   const overrides = written

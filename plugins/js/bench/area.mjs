@@ -17,11 +17,11 @@ for (const [rules, kind, shape] of [
   const template = { shape, size: 60, origin, direction: 30 };
   const times = Array.from({ length: 10_000 }, () => {
     const start = performance.now();
-    board.area(template);
+    board.lay(template);
     return (performance.now() - start) * 1000;
   });
   const median = times.sort((a, b) => a - b)[times.length / 2].toFixed(0);
-  const cells = String(board.cells(template).length);
+  const cells = String(board.area(template).length);
   console.log(`${rules} ${shape}, ${kind}`.padEnd(30), cells.padStart(5), median.padStart(10));
 }
 const gzipped = gzipSync(readFileSync(new URL("../dist/hexgis.wasm", import.meta.url)), { level: 9 });

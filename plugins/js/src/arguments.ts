@@ -1,6 +1,7 @@
 // The kinds of argument that the C ABI takes. Each has a place in the bridge's scratch memory for one call.
 
 import { type Codec, refuse } from "./codec.js";
+import { HexgisError } from "./error.js";
 
 export interface Argument {
   /** The bytes that it needs. */
@@ -40,8 +41,12 @@ export function array<T>(name: string, codec: Codec<T, unknown>, values: readonl
     size: () => codec.size * values.length,
     place(view, at, passed) {
       clear(view, at, this.size());
-      for (let index = 0; index < values.length; index++) {
-        codec.write(view, at + index * codec.size, values[index], name);
+      let index = 0;
+      try {
+        for (; index < values.length; index++) codec.write(view, at + index * codec.size, values[index], "item");
+      } catch (error) {
+        if (error instanceof HexgisError) error.message = `${name}[${index}]: ${error.message}`;
+        throw error;
       }
       passed.push(at, values.length);
     },

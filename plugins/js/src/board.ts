@@ -1,18 +1,17 @@
 import { type Argument, array, input, list, output, outputs, text, textOut } from "./arguments.js";
 import type { Bridge } from "./bridge.js";
 import { f64, flag, position, refuse, refuseOtherKeys, u32 } from "./codec.js";
-import { HexgisError } from "./error.js";
+import { Handle } from "./handle.js";
 import * as records from "./records.js";
 import type * as T from "./types.js";
 
 /**
- * A ruleset, a grid and what lies on it. A call that is refused throws a {@link HexgisError}.
+ * A ruleset, a grid and what lies on it. A call that is refused throws a `HexgisError`.
  *
  * Points and directions are in the grid's world, such as pixels. Sizes, distances and costs are in the ruleset's unit.
  */
 export class Board<Id extends T.TokenId = T.TokenId> {
-  readonly #bridge: Bridge;
-  #handle: number;
+  readonly #handle: Handle;
   #misfit = 0;
   /** The engine knows each token by its place here, counted from 1. */
   #ids: Id[] = [];
@@ -20,34 +19,18 @@ export class Board<Id extends T.TokenId = T.TokenId> {
   /** @internal */
   constructor(bridge: Bridge, options: T.BoardOptions) {
     refuseOtherKeys("options", options, ["rules", "settings", "grid", "numbering"]);
-    this.#bridge = bridge;
-    this.#handle = bridge.open(this);
-    try {
+    this.#handle = new Handle(bridge, "board");
+    this.#handle.setUp(() => {
       if (options.rules != null) this.setRules(options.rules);
       this.setSettings(options.settings ?? {});
-      this.setGrid(options.grid ?? {});
+      if (options.grid != null) this.setGrid(options.grid);
       this.setNumbering(options.numbering ?? {});
-    } catch (error) {
-      this.dispose();
-      throw error;
-    }
+    });
   }
 
   /** Frees the board now. Otherwise the garbage collector does, wherever there is a `FinalizationRegistry`. */
   dispose(): void {
-    if (this.#handle) this.#bridge.close(this, this.#handle);
-    this.#handle = 0;
-  }
-
-  #ask(name: string, ...given: (Argument | number)[]): void {
-    if (!this.#handle) throw new HexgisError("bad pointer", "this board has been disposed of; make another");
-    this.#bridge.ask(name, this.#handle, ...given);
-  }
-
-  /** Asks a question whose last argument is its one answer. */
-  #answer<A>(name: string, given: (Argument | number)[], answer: Argument & { value: A }): A {
-    this.#ask(name, ...given, answer);
-    return answer.value;
+    this.#handle.dispose();
   }
 
   #number(name: string, id: Id): number {
@@ -58,31 +41,34 @@ export class Board<Id extends T.TokenId = T.TokenId> {
     return this.#ids[number - 1];
   }
 
-  /** Changes the ruleset to a built-in game or to TOML, with no overrides. The grid and what lies on it stay. */
+  /**
+   * Changes the ruleset to a built-in game or to TOML, with no overrides. The grid and what lies on it stay.
+   * Until it is given a grid, walls, terrain or tokens, a board has its ruleset's usual grid.
+   */
   setRules(rules: string): void {
-    this.#ask("set_rules", text(rules));
+    this.#handle.ask("set_rules", text(rules));
   }
 
   /** Overrides settings of the ruleset, in order. */
   setSettings(settings: T.Settings): void {
     for (const [key, value] of Object.entries(settings)) {
-      if (value != null) this.#ask("set_setting", text(key), text(String(value)));
+      if (value != null) this.#handle.ask("set_setting", text(key), text(String(value)));
     }
   }
 
   /** The ruleset as TOML, with every setting explained. */
   rules(): string {
-    return this.#answer("rules", [], textOut());
+    return this.#handle.answer("rules", [], textOut());
   }
 
   /** One setting of the ruleset, such as `title`, `unit`, `diagonals` or `paces.crawl`. */
   setting(key: string): string | number | boolean {
-    return JSON.parse(this.#answer("setting", [text(key)], textOut()));
+    return JSON.parse(this.#handle.answer("setting", [text(key)], textOut()));
   }
 
   /** Reads a length as people write it (`20`, `20ft`, `6m`, `4 cells`) into the ruleset's unit. */
   length(written: string): number {
-    return this.#answer("length", [text(written)], output(f64));
+    return this.#handle.answer("length", [text(written)], output(f64));
   }
 
   /** Lays a new grid, with no walls, terrain or tokens. */
@@ -90,32 +76,32 @@ export class Board<Id extends T.TokenId = T.TokenId> {
     const grid = input("grid", records.grid, options);
     const misfit = output(f64);
     if (known)
-      this.#ask("fit_grid", grid, position(records.FITS, fit, "fit"), array("known", records.known, known), misfit);
-    else this.#ask("set_grid", grid);
+      this.#handle.ask("fit_grid", grid, position(records.FITS, fit, "fit"), array("known", records.known, known), misfit);
+    else this.#handle.ask("set_grid", grid);
     this.#misfit = misfit.value ?? 0;
     this.#ids = [];
   }
 
   /** The grid that the board has. */
   layout(): T.Layout {
-    return { ...this.#answer("layout", [], output(records.layout)), misfit: this.#misfit };
+    return { ...this.#handle.answer("layout", [], output(records.layout)), misfit: this.#misfit };
   }
 
   /** Changes how cells are labelled. */
   setNumbering(numbering: T.Numbering): void {
     for (const [key, value] of Object.entries(numbering)) {
-      if (value != null) this.#ask("set_numbering", text(key), text(value));
+      if (value != null) this.#handle.ask("set_numbering", text(key), text(value));
     }
   }
 
   /** Replaces all the walls. */
   setWalls(walls: readonly T.Wall[]): void {
-    this.#ask("set_walls", array("walls", records.wall, walls));
+    this.#handle.ask("set_walls", array("walls", records.wall, walls));
   }
 
   /** Replaces all the terrain. Cells that are not listed are open, or absent if the board is `bounded`. */
   setGround(ground: readonly T.Ground[], { bounded = false } = {}): void {
-    this.#ask("set_ground", array("ground", records.ground, ground), bounded ? 1 : 0);
+    this.#handle.ask("set_ground", array("ground", records.ground, ground), bounded ? 1 : 0);
   }
 
   /** Replaces all the tokens. Each must have its own id. */
@@ -128,7 +114,7 @@ export class Board<Id extends T.TokenId = T.TokenId> {
       if (!sides.has(token.side)) sides.set(token.side, sides.size);
       return { ...token, id: ids.add(token.id).size, side: sides.get(token.side) };
     });
-    this.#ask("set_tokens", array("tokens", records.token, numbered));
+    this.#handle.ask("set_tokens", array("tokens", records.token, numbered));
     this.#ids = [...ids];
   }
 
@@ -139,7 +125,7 @@ export class Board<Id extends T.TokenId = T.TokenId> {
 
   /** The cell that holds each point. */
   cellsAt(points: readonly T.Point[]): T.Cell[] {
-    return this.#answer("cells_at", [array("points", records.point, points)], outputs(records.cell, points.length));
+    return this.#handle.answer("cells_at", [array("points", records.point, points)], outputs(records.cell, points.length));
   }
 
   /** The centre of a cell. */
@@ -149,33 +135,33 @@ export class Board<Id extends T.TokenId = T.TokenId> {
 
   /** The centre of each cell. */
   centres(cells: readonly T.Cell[]): T.Point[] {
-    return this.#answer("centres", [array("cells", records.cell, cells)], outputs(records.point, cells.length));
+    return this.#handle.answer("centres", [array("cells", records.cell, cells)], outputs(records.point, cells.length));
   }
 
   /** The four or six corners of a cell, clockwise. */
   corners(cell: T.Cell): T.Point[] {
-    return this.#answer("corners", [input("cell", records.cell, cell)], list(records.point));
+    return this.#handle.answer("corners", [input("cell", records.cell, cell)], list(records.point));
   }
 
   /** The cells that a token covers when its centre is at a point. */
   footprint(footprint: T.Footprint, at: T.Point): T.Cell[] {
     const given = [input("footprint", records.footprint, footprint), input("at", records.point, at)];
-    return this.#answer("footprint", given, list(records.cell));
+    return this.#handle.answer("footprint", given, list(records.cell));
   }
 
   /** The rings round any cells, such as those of a movement range. */
   outline(cells: readonly T.Cell[]): T.Ring[] {
-    return records.rings(this.#answer("outline", [array("cells", records.cell, cells)], list(records.vertex)))[0];
+    return records.rings(this.#handle.answer("outline", [array("cells", records.cell, cells)], list(records.vertex)))[0];
   }
 
   /** The label of a cell. */
   label(cell: T.Cell): string {
-    return this.#answer("label", [input("cell", records.cell, cell)], textOut());
+    return this.#handle.answer("label", [input("cell", records.cell, cell)], textOut());
   }
 
   /** The cell that has a label. */
-  cellNamed(label: string): T.Cell {
-    return this.#answer("cell_named", [text(label)], output(records.cell));
+  cell(label: string): T.Cell {
+    return this.#handle.answer("cell", [text(label)], output(records.cell));
   }
 
   /** Where a point, a token's centre or a template's origin comes to rest. */
@@ -186,13 +172,13 @@ export class Board<Id extends T.TokenId = T.TokenId> {
   /** Where each point comes to rest. */
   snapAll(points: readonly T.Point[], request: T.Snap = {}): T.Snapped[] {
     const given = [input("request", records.snap, request), array("points", records.point, points)];
-    return this.#answer("snap", given, outputs(records.snapped, points.length));
+    return this.#handle.answer("snap", given, outputs(records.snapped, points.length));
   }
 
   #path(waypoints: readonly T.Waypoint[], mover: T.Mover<Id>): Argument[] {
     const token = mover.token == null ? 0 : this.#number("token", mover.token);
     return [
-      input("mover", records.move, { ...mover, token, hasFacing: mover.facing != null }),
+      input("mover", records.mover, { ...mover, token, hasFacing: mover.facing != null }),
       array("waypoints", records.waypoint, waypoints),
     ];
   }
@@ -200,7 +186,7 @@ export class Board<Id extends T.TokenId = T.TokenId> {
   /** Measures a path that runs straight from each waypoint to the next. */
   measure(waypoints: readonly T.Waypoint[], mover: T.Mover<Id> = {}): T.Measurement {
     const [total, legs, steps] = [output(records.measurement), list(records.leg), list(records.stepped)];
-    this.#ask("measure", ...this.#path(waypoints, mover), total, legs, steps);
+    this.#handle.ask("measure", ...this.#path(waypoints, mover), total, legs, steps);
     const withSpeed = (leg: T.Leg, index: number) =>
       waypoints[index + 1].speed == null ? { ...leg, speedLeft: undefined } : leg;
     const blocked = total.value.blocked || undefined;
@@ -208,20 +194,20 @@ export class Board<Id extends T.TokenId = T.TokenId> {
   }
 
   /** Every place that a mover can get to from the last waypoint. Any legs before it are paid for out of `budget`. */
-  range(waypoints: readonly T.Waypoint[], budget: number, mover: T.Mover<Id> = {}): T.Reached[] {
+  movementRange(waypoints: readonly T.Waypoint[], budget: number, mover: T.Mover<Id> = {}): T.Reached[] {
     if (typeof budget !== "number") refuse("budget", budget, "a number");
-    return this.#answer("range", [...this.#path(waypoints, mover), budget], list(records.reached));
+    return this.#handle.answer("movement_range", [...this.#path(waypoints, mover), budget], list(records.reached));
   }
 
   /** The cheapest way through the waypoints, with one added at each bend, if there is a way. */
   bestPath(waypoints: readonly T.Waypoint[], mover: T.Mover<Id> = {}): T.Waypoint[] | undefined {
-    const best = this.#answer("best_path", this.#path(waypoints, mover), list(records.waypoint));
+    const best = this.#handle.answer("best_path", this.#path(waypoints, mover), list(records.waypoint));
     return best.length > 0 ? best : undefined;
   }
 
   /** The opportunity attacks that a token's move provokes, in the order they come. */
   provocations(waypoints: readonly T.Waypoint[], mover: T.Mover<Id>): T.Provocation<Id>[] {
-    const attacks = this.#answer("provocations", this.#path(waypoints, mover), list(records.provocation));
+    const attacks = this.#handle.answer("provocations", this.#path(waypoints, mover), list(records.provocation));
     return attacks.map(({ step, token }) => ({ step, token: this.#id(token) }));
   }
 
@@ -232,15 +218,15 @@ export class Board<Id extends T.TokenId = T.TokenId> {
     return input("template", records.template, { ...fields, caster, ...records.coverageFields(coverage) });
   }
 
-  /** The cells that a template covers, and nothing more. */
-  cells(template: T.Template<Id>): T.Cell[] {
-    return this.#answer("area", [this.#template(template)], list(records.cell));
+  /** The cells that a template covers. With no grid there are none. */
+  area(template: T.Template<Id>): T.Cell[] {
+    return this.#handle.answer("area", [this.#template(template)], list(records.cell));
   }
 
   /** Lays a template: its cells, their outline, its true shape and the tokens caught. */
-  area(template: T.Template<Id>): T.Area<Id> {
+  lay(template: T.Template<Id>): T.Area<Id> {
     const [cells, vertices, caught] = [list(records.cell), list(records.vertex), list(u32)];
-    this.#ask("lay", this.#template(template), cells, vertices, caught);
+    this.#handle.ask("lay", this.#template(template), cells, vertices, caught);
     const [outline, shape] = records.rings(vertices.value);
     return { cells: cells.value, outline, shape, caught: caught.value.map((number) => this.#id(number)) };
   }
@@ -248,7 +234,7 @@ export class Board<Id extends T.TokenId = T.TokenId> {
   /** The legal places where a caster's template catches the most foes and the fewest friends, best first. */
   aim(template: T.Template<Id> & { caster: Id }, request: T.Aim = {}): T.Placement<Id>[] {
     const [placements, caught] = [list(records.placement), list(u32)];
-    this.#ask("aim", this.#template(template), input("request", records.aim, request), placements, caught);
+    this.#handle.ask("aim", this.#template(template), input("request", records.aim, request), placements, caught);
     const ids = (first: number, count: number) => caught.value.slice(first, first + count).map((n) => this.#id(n));
     return placements.value.map(({ first, foes, friends, score, ...placed }) => ({
       template: { ...template, ...placed },
@@ -265,7 +251,7 @@ export class Board<Id extends T.TokenId = T.TokenId> {
   /** The cover that `target` has against `attacker`. */
   cover(attacker: Id, target: Id): T.Cover<Id> {
     const [found, lines] = [output(records.degree), list(records.coverLine)];
-    this.#ask("cover", ...this.#pair(attacker, target), found, lines);
+    this.#handle.ask("cover", ...this.#pair(attacker, target), found, lines);
     const degree = found.value;
     const name = degree === "none" || degree === "total" ? degree : String(this.setting(`cover.${degree}-name`));
     return { degree, name, lines: lines.value.map((line) => ({ ...line, token: this.#id(line.token) })) };
@@ -273,16 +259,16 @@ export class Board<Id extends T.TokenId = T.TokenId> {
 
   /** How far apart two tokens are, from nearest cell to nearest cell. */
   distance(attacker: Id, target: Id): number {
-    return this.#answer("distance", this.#pair(attacker, target), output(f64));
+    return this.#handle.answer("distance", this.#pair(attacker, target), output(f64));
   }
 
   /** Whether `attacker` can strike `target` from where it stands. */
   inReach(attacker: Id, target: Id): boolean {
-    return this.#answer("in_reach", this.#pair(attacker, target), output(flag));
+    return this.#handle.answer("in_reach", this.#pair(attacker, target), output(flag));
   }
 
   /** The cells round a token that it can strike into. */
   threatened(token: Id): T.Cell[] {
-    return this.#answer("threatened", [this.#number("token", token)], list(records.cell));
+    return this.#handle.answer("threatened", [this.#number("token", token)], list(records.cell));
   }
 }

@@ -32,7 +32,7 @@ export class Bridge {
     const version = this.#invoke("version", []);
     this.version = `${version >>> 16}.${version & 0xffff}`;
     if (version >>> 16 !== MAJOR) {
-      const cause = `this hexgis.wasm is version ${this.version}, but the package needs ${MAJOR}`;
+      const cause = `this hexgis.wasm is version ${this.version}, but the package needs version ${MAJOR}`;
       throw new HexgisError("bad input", `${cause}; use the one that came with it`);
     }
   }

@@ -10,7 +10,8 @@ export interface Codec<In, Out = In> {
 }
 
 export function refuse(name: string, value: unknown, wanted: string): never {
-  const shown = typeof value === "string" ? `"${value}"` : typeof value === "object" && value ? "this object" : value;
+  const compound = Array.isArray(value) ? "this array" : "this object";
+  const shown = typeof value === "string" ? `"${value}"` : typeof value === "object" && value ? compound : value;
   throw new HexgisError("bad input", `\`${name}\` cannot be ${String(shown)}; give ${wanted}`);
 }
 
@@ -80,8 +81,8 @@ type Fields = Record<string, Codec<never, unknown>>;
 type Written<F extends Fields> = { [K in keyof F]?: Parameters<F[K]["write"]>[2] };
 type Read<F extends Fields> = { [K in keyof F as Exclude<K, `_${string}`>]: ReturnType<F[K]["read"]> };
 
-/** A reserved field, or a `struct_size`. Its key begins with `_`, and it is neither given nor read. */
-export const unused = maybe(u32);
+/** So many 32-bit words that are neither given nor read. Their key begins with `_`. */
+export const reserved = (words: number) => ({ ...maybe(u32), size: 4 * words });
 
 /** Fields that follow one another with no padding. */
 export function record<F extends Fields>(fields: F): Codec<Written<F>, Read<F>> {
@@ -91,10 +92,11 @@ export function record<F extends Fields>(fields: F): Codec<Written<F>, Read<F>> 
     return { key, codec, offset: size - codec.size };
   });
   const used = placed.filter(({ key }) => !key.startsWith("_"));
+  const wanted = `an object such as { ${used.slice(0, 2).map(({ key }) => key).join(", ")} }`;
   return {
     size,
     write(view, at, value, name) {
-      if (typeof value !== "object" || value === null) refuse(name, value, "an object");
+      if (typeof value !== "object" || value === null || Array.isArray(value)) refuse(name, value, wanted);
       for (const { key, codec, offset } of used) codec.write(view, at + offset, value[key] as never, key);
     },
     read(view, at) {
@@ -107,7 +109,7 @@ export function record<F extends Fields>(fields: F): Codec<Written<F>, Read<F>> 
 
 /** A record that begins with its `struct_size`. It refuses a key that it does not have, which is likely a slip. */
 export function sized<F extends Fields>(fields: F): Codec<Written<F>, Read<F>> & { readonly sized: true } {
-  const codec = record({ _size: unused, ...fields }) as Codec<Written<F>, Read<F>>;
+  const codec = record({ _size: reserved(1), ...fields }) as Codec<Written<F>, Read<F>>;
   const keys = Object.keys(fields).filter((key) => !key.startsWith("_"));
   return {
     ...codec,

@@ -13,19 +13,19 @@ import {
   sized,
   tag,
   u32,
-  unused,
+  reserved,
 } from "./codec.js";
-import { HexgisError } from "./error.js";
+import { Handle } from "./handle.js";
 import { cell } from "./records.js";
 import type { Cell } from "./types.js";
 
-const routeStep = record({ cell, cost: f64, total: f64, turn: u32, stop: flag });
-const turn = record({ end: cell, spent: f64, onward: f64 });
-const arrival = record({ cell, previous: cell, cost: f64, turn: u32, _reserved: unused });
+const routeStep = record({ cell, cost: f64, total: f64, turn: u32, stop: flag, _reserved: reserved(2) });
+const turn = record({ end: cell, spent: f64, onward: f64, _reserved: reserved(2) });
+const arrival = record({ cell, previous: cell, cost: f64, turn: u32, _reserved: reserved(1) });
 const viewer = sized({ range: maybe(u32), height: defaulted, targetHeight: defaulted });
-const verdict = sized({ clear: flag, hindrance: f64, entersFrom: cell, orFrom: cell, range: u32, _reserved: unused });
-const crossing = record({ cell, other: cell, kind: tag("through", "along", "corner"), _reserved: unused });
-const obstacle = record({ cell, other: cell, hindrance: f64, blocks: flag, _reserved: unused });
+const sightLine = sized({ clear: flag, hindrance: f64, entersFrom: cell, orFrom: cell, range: u32, _reserved: reserved(1) });
+const crossing = record({ cell, other: cell, kind: tag("through", "along", "corner"), _reserved: reserved(1) });
+const obstacle = record({ cell, other: cell, hindrance: f64, blocks: flag, _reserved: reserved(1) });
 
 const TEXTS = ["units", "paces", "conditions", "warnings", "explanation"] as const;
 const CHOICES = ["unit", "pace", "conditions", "allowance"];
@@ -34,38 +34,25 @@ const lines = (joined: string): string[] => (joined ? joined.split("\n") : []);
 
 /** A wargame map with its terrain chart. Answers name hexes by their labels. */
 export class HexMap {
-  readonly #bridge: Bridge;
-  #handle: number;
+  readonly #handle: Handle;
 
   /** @internal */
   constructor(bridge: Bridge, source: string, { chart, ...choice }: T.MapOptions) {
-    this.#bridge = bridge;
-    this.#handle = bridge.open(this);
-    try {
-      this.#ask("set_map", text(source));
+    this.#handle = new Handle(bridge, "map");
+    this.#handle.setUp(() => {
+      this.#handle.ask("set_map", text(source));
       this.setChart(chart ?? "");
       this.choose(choice);
-    } catch (error) {
-      this.dispose();
-      throw error;
-    }
+    });
   }
 
   /** Frees the map now. Otherwise the garbage collector does. */
   dispose(): void {
-    if (this.#handle) this.#bridge.close(this, this.#handle);
-    this.#handle = 0;
-  }
-
-  #ask(name: string, ...given: (Argument | number)[]): void {
-    if (!this.#handle) throw new HexgisError("bad pointer", "this map has been disposed of; make another");
-    this.#bridge.ask(name, this.#handle, ...given);
+    this.#handle.dispose();
   }
 
   #text(what: (typeof TEXTS)[number]): string[] {
-    const answer = textOut();
-    this.#ask("chart_text", TEXTS.indexOf(what), answer);
-    return lines(answer.value);
+    return lines(this.#handle.answer("chart_text", [TEXTS.indexOf(what)], textOut()));
   }
 
   #cells(name: string, hexes: readonly T.Hex[]): Argument {
@@ -75,9 +62,7 @@ export class HexMap {
   }
 
   #labels(cells: readonly Cell[]): string[] {
-    const answer = textOut();
-    this.#ask("map_labels", array("cells", cell, cells), answer);
-    return lines(answer.value);
+    return lines(this.#handle.answer("map_labels", [array("cells", cell, cells)], textOut()));
   }
 
   #pair(first: Cell, second: Cell): string[] {
@@ -86,10 +71,7 @@ export class HexMap {
 
   /** The column and row of a hex. */
   cell(hex: T.Hex): Cell {
-    if (typeof hex !== "string") return hex;
-    const answer = output(cell);
-    this.#ask("map_cell", text(hex), answer);
-    return answer.value;
+    return typeof hex === "string" ? this.#handle.answer("map_cell", [text(hex)], output(cell)) : hex;
   }
 
   /** The label at a column and row. */
@@ -99,7 +81,7 @@ export class HexMap {
 
   /** Changes the chart, with nothing chosen. Empty text means the default chart. */
   setChart(toml: string): void {
-    this.#ask("set_chart", text(toml));
+    this.#handle.ask("set_chart", text(toml));
   }
 
   /** The names that the chart offers. */
@@ -111,7 +93,7 @@ export class HexMap {
   choose(choice: T.Choice): void {
     refuseOtherKeys("choice", choice, CHOICES);
     for (const [key, value] of Object.entries(choice)) {
-      if (value !== undefined) this.#ask("choose", text(key), text(String(value ?? "")));
+      if (value !== undefined) this.#handle.ask("choose", text(key), text(String(value ?? "")));
     }
   }
 
@@ -120,16 +102,16 @@ export class HexMap {
     return this.#text("warnings");
   }
 
-  /** Puts enemies on the map, with zones of control round them except where a friend stands. */
-  setForces(enemies: readonly T.Hex[], friends: readonly T.Hex[] = []): void {
-    this.#ask("set_forces", this.#cells("enemies", enemies), this.#cells("friends", friends));
+  /** Puts foes on the map, with zones of control round them except where a friend stands. */
+  setForces(foes: readonly T.Hex[], friends: readonly T.Hex[] = []): void {
+    this.#handle.ask("set_forces", this.#cells("foes", foes), this.#cells("friends", friends));
   }
 
   /** The best route through some waypoints. If there is none, its cost is `null`, and it gives the reason. */
   route(waypoints: readonly T.Hex[], prefer: "cheapest" | "soonest" = "cheapest"): T.Route {
     const [places, turns] = [list(routeStep), list(turn)];
     const choice = position(["cheapest", "soonest"], prefer, "prefer");
-    this.#ask("route", this.#cells("waypoints", waypoints), choice, places, turns);
+    this.#handle.ask("route", this.#cells("waypoints", waypoints), choice, places, turns);
     const words = this.#text("explanation");
     if (places.value.length === 0) return { cost: null, cells: [], reason: words[0] };
     const cells = this.#labels(places.value.map((place) => place.cell));
@@ -146,7 +128,7 @@ export class HexMap {
     const isCount = turns === Infinity || (turns >>> 0 === turns && turns > 0);
     if (!isCount) refuse("turns", turns, "a whole number from 1, or Infinity");
     const found = list(arrival);
-    this.#ask("reach", this.#cells("sources", sources), turns >>> 0, found);
+    this.#handle.ask("reach", this.#cells("sources", sources), turns >>> 0, found);
     const labels = this.#labels(found.value.flatMap((one) => [one.cell, one.previous]));
     return found.value.map(({ cost, turn }, index) => {
       return { cell: labels[2 * index], cost, turn, previous: turn ? labels[2 * index + 1] : null };
@@ -155,9 +137,9 @@ export class HexMap {
 
   /** Judges a line of sight. Swapping the two ends, with their heights, never changes the verdict. */
   sight(from: T.Hex, to: T.Hex, looking: T.Viewer = {}): T.SightLine {
-    const [answer, between, obstacles] = [output(verdict), list(crossing), list(obstacle)];
+    const [answer, between, obstacles] = [output(sightLine), list(crossing), list(obstacle)];
     const ends = [input("from", cell, this.cell(from)), input("to", cell, this.cell(to))];
-    this.#ask("sight", input("viewer", viewer, looking), ...ends, answer, between, obstacles);
+    this.#handle.ask("sight", input("viewer", viewer, looking), ...ends, answer, between, obstacles);
     const [words, { clear, range, hindrance, entersFrom, orFrom }] = [this.#text("explanation"), answer.value];
     return {
       clear,
@@ -179,7 +161,7 @@ export class HexMap {
   /** Every hex that a hex sees, itself included. */
   viewshed(from: T.Hex, looking: T.Viewer = {}): string[] {
     const seen = list(cell);
-    this.#ask("viewshed", input("viewer", viewer, looking), input("from", cell, this.cell(from)), seen);
+    this.#handle.ask("viewshed", input("viewer", viewer, looking), input("from", cell, this.cell(from)), seen);
     return this.#labels(seen.value);
   }
 }

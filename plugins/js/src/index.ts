@@ -2,6 +2,7 @@ import { bind, type Hexgis } from "./bind.js";
 import { instantiate, type Source } from "./instantiate.js";
 
 export * from "./bind.js";
+export type { Source };
 
 /**
  * Loads the engine. Everything after this is synchronous.

@@ -15,7 +15,7 @@ import {
   sized,
   tag,
   u32,
-  unused,
+  reserved,
 } from "./codec.js";
 import type { Cell, Coverage, Footprint, GridKind, Point, PointKind, Ring, Snap } from "./types.js";
 
@@ -66,7 +66,7 @@ export function rings(vertices: readonly Vertex[]): [Ring[], Ring[]] {
 
 export const footprint = maybe(
   mapped(
-    record({ width: defaulted, length: defaulted, flipped: flag, _reserved: unused }),
+    record({ width: defaulted, length: defaulted, flipped: flag, _reserved: reserved(1) }),
     (value: Footprint) => (typeof value === "number" ? { width: value } : value),
     same,
   ),
@@ -99,14 +99,14 @@ export const wall = record({
   to: point,
   cost: defaulted,
   blocks: tag("all", "movement", "effects", "nothing"),
-  _reserved: unused,
+  _reserved: reserved(5),
 });
 
 export const ground = record({
   cell,
   cost: defaulted,
   kind: tag("cost", "impassable", "solid", "absent"),
-  _reserved: unused,
+  _reserved: reserved(3),
 });
 
 export const token = record({
@@ -119,7 +119,7 @@ export const token = record({
   id: u32,
   side: u32,
   passive: flag,
-  _reserved: unused,
+  _reserved: reserved(7),
 });
 
 const shape = tag("circle", "cone", "line", "cube", "ring", "cylinder", "emanation");
@@ -142,7 +142,7 @@ export const snap = mapped(
     points: count,
     shape,
     steps: count,
-    _reserved: unused,
+    _reserved: reserved(1),
     direction: number,
     within: defaulted,
     footprint,
@@ -150,9 +150,9 @@ export const snap = mapped(
   snapFields,
   same,
 );
-export const snapped = record({ x: f64, y: f64, direction: f64, snapped: flag, _reserved: unused });
+export const snapped = record({ x: f64, y: f64, direction: f64, snapped: flag, _reserved: reserved(1) });
 
-export const move = sized({ token: u32, carry: count, hasFacing: flag, facing: number, footprint });
+export const mover = sized({ token: u32, carry: count, hasFacing: flag, facing: number, footprint });
 
 export const waypoint = record({
   x: f64,
@@ -161,7 +161,7 @@ export const waypoint = record({
   multiplier: defaulted,
   speed: defaulted,
   motion: tag("walk", "careful", "forced", "teleport"),
-  _reserved: unused,
+  _reserved: reserved(5),
 });
 
 const lengths = { distance: f64, cost: f64, euclidean: f64 };
@@ -171,9 +171,9 @@ export const measurement = sized({
   spaces: u32,
   diagonals: u32,
   blocked: u32,
-  _reserved: unused,
+  _reserved: reserved(1),
 });
-export const leg = record({ ...lengths, speedLeft: f64, spaces: u32, diagonals: u32 });
+export const leg = record({ ...lengths, speedLeft: f64, spaces: u32, diagonals: u32, _reserved: reserved(4) });
 
 export const stepped = record({
   x: f64,
@@ -183,11 +183,11 @@ export const stepped = record({
   level: i32,
   passage: tag("open", "crowded", "stop", "blocked"),
   leg: u32,
-  _reserved: unused,
+  _reserved: reserved(1),
 });
 
-export const reached = record({ x: f64, y: f64, cost: f64, cell, crowded: flag, _reserved: unused });
-export const provocation = record({ step: u32, token: u32 });
+export const reached = record({ x: f64, y: f64, cost: f64, cell, crowded: flag, _reserved: reserved(1) });
+export const provocation = record({ step: u32, token: u32, _reserved: reserved(2) });
 
 const COVERAGES = ["centre", "any", "half", "counted", "tokens"];
 const DIAGONALS = ["1-1-1", "1-2-1", "2-1-2", "1.5", "octile", "manhattan", "none", "euclidean"];
@@ -234,7 +234,8 @@ export const placement = record({
   first: u32,
   foes: u32,
   friends: u32,
+  _reserved: reserved(4),
 });
 
 export const degree = tag("none", "lesser", "standard", "greater", "total");
-export const coverLine = record({ from: point, to: point, wall: flag, token: u32 });
+export const coverLine = record({ from: point, to: point, wall: flag, token: u32, _reserved: reserved(2) });

@@ -287,7 +287,7 @@ export interface Aim {
 }
 
 export interface Placement<Id = TokenId> {
-  /** Ready for `board.area`. */
+  /** Ready for `board.lay`. */
   template: Template<Id> & { origin: Point; direction: number };
   foes: Id[];
   friends: Id[];

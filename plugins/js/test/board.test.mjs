@@ -40,7 +40,7 @@ test("a fitted grid takes pixels, columns and rows, and labels", () => {
   const board = hexgis.board({ grid: { kind: "hex-flat", coordinates: "odd", known }, numbering });
   assert.ok(board.layout().misfit < 1e-9);
   assert.deepEqual(board.cellAt(at(256, 240)), at(3, 2));
-  assert.deepEqual([board.label(at(3, 2)), board.cellNamed("a1")], ["D3", at(0, 0)]);
+  assert.deepEqual([board.label(at(3, 2)), board.cell("a1")], ["D3", at(0, 0)]);
   assert.deepEqual(
     board.outline([at(0, 0), at(1, 0), at(5, 5)]).map((ring) => ring.length),
     [10, 6],
@@ -64,7 +64,7 @@ test("a zero is a zero, and not the default", () => {
 test("a bounded board has only the cells that it is given", () => {
   const board = hexgis.board({ rules: "dnd5e" });
   board.setGround([{ cell: at(0, 0) }, { cell: at(1, 0) }], { bounded: true });
-  assert.deepEqual(board.cells({ shape: "circle", size: 50 }), [at(0, 0), at(1, 0)]);
+  assert.deepEqual(board.area({ shape: "circle", size: 50 }), [at(0, 0), at(1, 0)]);
   assert.equal(board.bestPath([at(0.5, 0.5), at(5.5, 0.5)]), undefined);
 });
 
@@ -73,11 +73,11 @@ test("an aimed template catches whom it says", () => {
   const foe = (id, x, y) => ({ id, x, y, side: "foes" });
   board.setTokens([{ id: 0, x: 30, y: 30 }, foe("a", 700, 30), foe("b", 780, 110), foe("c", -900, 30)]);
   const [best] = board.aim({ shape: "circle", size: 10, caster: 0 }, { range: 60 });
-  assert.deepEqual([best.foes, best.friends, board.area(best.template).caught], [["a", "b"], [], ["a", "b"]]);
+  assert.deepEqual([best.foes, best.friends, board.lay(best.template).caught], [["a", "b"], [], ["a", "b"]]);
 });
 
 test("an answer that outgrows its buffer and the memory comes whole", () => {
-  const cells = hexgis.board({ rules: "dnd4e" }).cells({ shape: "cube", size: 400 });
+  const cells = hexgis.board({ rules: "dnd4e" }).area({ shape: "cube", size: 400 });
   assert.equal(new Set(cells.map(({ x, y }) => `${x},${y}`)).size, 160_000);
 });
 
@@ -90,23 +90,24 @@ test("bad input throws with the cause and the fix, and the board carries on", ()
     [() => board.setRules("title = '\ud800'"), /not UTF-8/],
     [() => board.setGrid({ spacing: 0 }), /spacing cannot be 0/],
     [() => board.setGrid({ known: [] }), /do not settle the layout/],
-    [() => board.area({ shape: "circle" }), /`size` cannot be undefined; give a number/],
-    [() => board.area({ ...burst, size: Number.NaN }), /size cannot be NaN/],
-    [() => board.area({ ...burst, shape: "blob" }), /give one of: circle, cone/],
-    [() => board.area({ ...burst, radius: 3 }), /no `radius`/],
-    [() => board.area({ ...burst, caster: "nobody" }), /`caster` cannot be "nobody"/],
+    [() => board.lay({ shape: "circle" }), /`size` cannot be undefined; give a number/],
+    [() => board.lay({ ...burst, size: Number.NaN }), /size cannot be NaN/],
+    [() => board.lay({ ...burst, shape: "blob" }), /give one of: circle, cone/],
+    [() => board.lay({ ...burst, radius: 3 }), /no `radius`/],
+    [() => board.lay({ ...burst, caster: "nobody" }), /`caster` cannot be "nobody"/],
     [() => board.snap(at(0, 0), { token: 2, origin: "cone" }), /only one of/],
     [() => board.snap(null), /give an object/],
     [() => board.centre(at(0.5, 0)), /give a whole number/],
+    [() => board.measure([at(0, 0), [3, 3]]), /^waypoints\[1\]: .* give an object such as { x, y }/],
     [() => board.measure([]), /waypoints cannot be 0/],
     [() => board.setTokens([1, 1].map((id) => ({ id, x: 0, y: 0 }))), /each token its own/],
     [() => board.setWalls([{ from: at(0, 0), to: at(0, 1e30) }]), /^walls\[0\]: /],
   ];
   for (const [call, message] of cases) assert.throws(call, { name: "HexgisError", message });
-  assert.equal(board.cells(burst).length, 44);
+  assert.equal(board.area(burst).length, 44);
   board.dispose();
   board.dispose();
-  assert.throws(() => board.cells(burst), /disposed/);
+  assert.throws(() => board.area(burst), /disposed/);
 });
 
 test("another version is refused, and a trap spends the instance", () => {
@@ -125,7 +126,7 @@ test("boards are freed without being asked, and questions leak nothing", async (
   const engine = bind({ ...exports, hexgis_board_free: (board) => exports.hexgis_board_free(board, freed++) });
   const board = engine.board({ rules: "pf2e" });
   const sizes = Array.from({ length: 2000 }, () => {
-    board.area({ shape: "circle", size: 30 });
+    board.lay({ shape: "circle", size: 30 });
     return exports.memory.buffer.byteLength;
   });
   assert.equal(sizes.at(-1), sizes[10]);

@@ -15,7 +15,7 @@ test("it binds where there is no WebAssembly, TextEncoder, TextDecoder, atob or 
     for (const name of ["WebAssembly", "TextEncoder", "TextDecoder", "atob", "FinalizationRegistry"]) delete globalThis[name];
     const { bind } = await import("${dist}bind.js");
     const board = bind({ ...functions, memory: { get buffer() { return memory.buffer; } } }).board({ rules: "pf2e" });
-    console.log(board.cells({ shape: "circle", size: 20 }).length, board.setting("unit"));`;
+    console.log(board.area({ shape: "circle", size: 20 }).length, board.setting("unit"));`;
   const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
   assert.equal(printed, "44 ft\n");
 });
@@ -35,7 +35,7 @@ test("it loads in Chromium", async (t) => {
   const [cells, refusal] = await page.evaluate(async () => {
     const { load } = await import("/index.js");
     const board = (await load()).board({ rules: "dnd5e" });
-    return [board.cells({ shape: "circle", size: 20 }).length, await load("/not/here").catch((error) => error.message)];
+    return [board.area({ shape: "circle", size: 20 }).length, await load("/not/here").catch((error) => error.message)];
   });
   assert.equal(cells, 52);
   assert.match(refusal, /cannot be fetched \(404\)/);

@@ -70,6 +70,13 @@ export function ruledGrid(page: Page): GridOptions {
   return { kind: ruling.kind, coordinates: "odd", known };
 }
 
+/** All that moves a page's grid, in Roll20's own words, so that a calibration outlives any change to this script. */
+export function gridSettings(page: Page): string {
+  const offsets = isJumpgate() ? [page.get("grid_offset_x"), page.get("grid_offset_y")] : [];
+  const numbers = [page.get("snapping_increment"), ...offsets].map((value) => Number(value) || 0);
+  return [isJumpgate() ? "jumpgate" : "legacy", page.get("showgrid") ? page.get("grid_type") : "none", ...numbers].join(" ");
+}
+
 /**
  * Measuring takes the page's diagonal rule, so that it agrees with Roll20's ruler. Areas keep the game's own.
  * The GM's `set` overrides both.
@@ -84,7 +91,7 @@ export function boardOptions(page: Page, purpose: "measuring" | "areas"): BoardO
   return {
     rules,
     settings: { ...(unit && { unit }), ...(scale > 0 && { scale }), ...(diagonals && { diagonals }), ...settings },
-    grid: calibration?.grid === JSON.stringify(grid) ? { ...grid, known: calibration.known } : grid,
+    grid: calibration?.grid === gridSettings(page) ? { ...grid, known: calibration.known } : grid,
     // Roll20 counts from 0, and a printed map from 1.
     numbering: { labels: "{col}.{row}", "column-labels": "2 digits from 2", "row-labels": "2 digits from 2" },
   };

@@ -57,8 +57,8 @@ fn flag(what: &str, value: u32) -> Result<bool, Refusal> {
 }
 
 #[inline]
-fn reserved(value: u32) -> Result<(), Refusal> {
-    if value == 0 {
+fn reserved<T: Default + PartialEq>(room: T) -> Result<(), Refusal> {
+    if room == T::default() {
         return Ok(());
     }
     Err(Refusal::new(HEXGIS_BAD_RECORD, "a reserved field is not 0", "clear each record before you fill it in"))

@@ -65,7 +65,7 @@ impl Record for HexgisStepCost {
 
     fn of(answer: &StepCost) -> Self {
         let passage = tag_of(answer.passage, Passage::ALL);
-        Self { cost: answer.cost, carry: answer.carry % HALF, memo: answer.carry / HALF, passage, reserved: 0 }
+        Self { cost: answer.cost, carry: answer.carry % HALF, memo: answer.carry / HALF, passage, ..Self::default() }
     }
 
     fn value(&self) -> Result<StepCost, Refusal> {
@@ -75,7 +75,7 @@ impl Record for HexgisStepCost {
 }
 
 /// The waypoints are no part of the record.
-impl Record for HexgisMove {
+impl Record for HexgisMover {
     type Value = Move;
 
     fn of(path: &Move) -> Self {
@@ -109,7 +109,7 @@ impl Record for HexgisWaypoint {
             multiplier: optional_field(Some(waypoint.multiplier)),
             speed: optional_field(waypoint.speed),
             motion: tag_of(waypoint.motion, Motion::ALL),
-            reserved: 0,
+            ..Self::default()
         }
     }
 
@@ -133,6 +133,7 @@ impl From<&Leg> for HexgisLeg {
             speed_left: speed_left.unwrap_or(0.0),
             spaces: tally.spaces,
             diagonals: tally.diagonals,
+            ..Self::default()
         }
     }
 }

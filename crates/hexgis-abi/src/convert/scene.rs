@@ -43,7 +43,7 @@ impl Record for HexgisWall {
 
     fn of(wall: &Wall) -> Self {
         let blocks = tag_of(wall.blocks, Blocks::ALL);
-        Self { from: wall.from.into(), to: wall.to.into(), cost: wall.cost, blocks, reserved: 0 }
+        Self { from: wall.from.into(), to: wall.to.into(), cost: wall.cost, blocks, ..Self::default() }
     }
 
     fn value(&self) -> Result<Wall, Refusal> {
@@ -64,7 +64,12 @@ impl Record for HexgisGround {
 
     fn of(&(cell, ground): &(Cell, Ground)) -> Self {
         let cost = if let Ground::Cost(cost) = ground { cost } else { 1.0 };
-        Self { cell: cell.into(), cost: optional_field(Some(cost)), kind: tag_of(ground, &grounds(cost)), reserved: 0 }
+        Self {
+            cell: cell.into(),
+            cost: optional_field(Some(cost)),
+            kind: tag_of(ground, &grounds(cost)),
+            ..Self::default()
+        }
     }
 
     fn value(&self) -> Result<(Cell, Ground), Refusal> {
@@ -86,7 +91,7 @@ impl Record for HexgisToken {
             id: token.id,
             side: token.side,
             passive: token.passive.into(),
-            reserved: 0,
+            ..Self::default()
         }
     }
 

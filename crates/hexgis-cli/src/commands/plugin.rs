@@ -4,7 +4,7 @@ use std::{
 };
 
 use hexgis_core::{Problem, rules::Rules};
-use hexgis_host::{Check, Host, Kind, Language, Listing};
+use hexgis_host::{Check, Host, Kind, Listing, internal::Language};
 use serde::Serialize;
 use serde_json::json;
 

@@ -67,7 +67,7 @@ impl Code {
         const EXPORT: Export = Export::Measure;
         let (number, token) = numbered(scene, path.token)?;
         let footprint = token.map_or(path.footprint, |token| token.footprint);
-        let mover = HexgisMove { token: number, footprint: Record::of(&footprint), ..Record::of(path) };
+        let mover = HexgisMover { token: number, footprint: Record::of(&footprint), ..Record::of(path) };
         let waypoints: Vec<_> = path.waypoints.iter().map(HexgisWaypoint::of).collect();
         let record = |step: &Stepped| HexgisStepped::new(step, footprint.centre(scene.grid(), step.cell));
         let steps: Vec<_> = measured.steps.iter().map(record).collect();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use hexgis_core::rules::Rules;
-use hexgis_host::{Host, Kind, Language};
+use hexgis_host::{Host, Kind, internal::Language};
 
 use crate::modules::*;
 
@@ -35,6 +35,28 @@ fn a_folder_is_listed_and_its_plugins_load_by_name_or_path() {
 
     assert_eq!(host.load("pf2e", warnings).unwrap().kind(), Kind::BuiltIn);
     assert!(warnings[0].to_string().contains("pf2e.toml: the built-in plugin `pf2e` is used in place of this one"));
+}
+
+#[test]
+fn a_starters_folder_stands_for_its_plugin_once_that_is_built() {
+    let home = tempfile::tempdir().unwrap();
+    let load = |name: &str| Host::new().load(home.path().join(name).to_str().unwrap(), &mut Vec::new());
+    Language::Toml.write_starter(&home.path().join("plain"), "pf2e").unwrap();
+    assert_eq!(load("plain").unwrap().kind(), Kind::Toml);
+
+    Language::Rust.write_starter(&home.path().join("my-rules"), "pf2e").unwrap();
+    assert_says(load("my-rules"), "no plugin has been built in this folder; build it as its README.md says");
+    let built = home.path().join("my-rules/target/wasm32-unknown-unknown/release");
+    fs::create_dir_all(&built).unwrap();
+    fs::write(built.join("my_rules.wasm"), wasm(&[VERSION, MANIFEST])).unwrap();
+    assert_eq!(load("my-rules/.").unwrap().kind(), Kind::Wasm);
+}
+
+#[test]
+fn a_library_of_any_system_is_known_by_its_content() {
+    for head in [&b"\x7fELF"[..], b"\xcf\xfa\xed\xfe", b"MZ\x90\0", b"MZx\0"] {
+        assert_says(load_bytes(head, &mut Vec::new()), "allow it with --native");
+    }
 }
 
 #[test]

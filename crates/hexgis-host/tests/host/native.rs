@@ -10,7 +10,7 @@ use hexgis_core::{
     Cell, Grid,
     rules::{self, Rules, Token},
 };
-use hexgis_host::{Host, Language, Plugin};
+use hexgis_host::{Host, Plugin, internal::Language};
 
 use crate::modules::*;
 

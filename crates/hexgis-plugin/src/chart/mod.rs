@@ -1,4 +1,4 @@
-//! A wargame map and its terrain chart. They stand apart from the board's grid and ruleset.
+//! Giving a board a wargame map and its terrain chart.
 
 mod questions;
 mod records;
@@ -7,34 +7,12 @@ use std::ffi::c_char;
 
 use hexgis_abi::*;
 use hexgis_core::{
-    Cell, ColRow, Map, Problem, Reading,
+    Cell, ColRow, Map, Problem,
     travel::{Chart, Choice},
 };
 
 pub use self::{questions::*, records::*};
-use crate::{HexgisBoard, boundary, boundary::*};
-
-#[derive(Debug, Default)]
-pub(crate) struct Campaign {
-    reading: Option<Reading>,
-    /// The default chart is read only when it is first needed.
-    chart: std::cell::OnceCell<Chart>,
-    choice: Choice,
-    enemies: Vec<Cell>,
-    friends: Vec<Cell>,
-    explanation: Vec<String>,
-}
-
-impl Campaign {
-    fn map(&self) -> Result<&Map, Problem> {
-        let missing = || Problem::new("the board has no map").with_fix("give it one with hexgis_set_map");
-        self.reading.as_ref().map(|reading| &reading.map).ok_or_else(missing)
-    }
-
-    fn chart(&self) -> &Chart {
-        self.chart.get_or_init(Chart::default)
-    }
-}
+use crate::{board::*, boundary, boundary::*};
 
 /// Any cell that has a label, whether it is on the map or not.
 fn cell_in(map: &Map, cell: HexgisCell) -> Result<Cell, Problem> {
@@ -59,7 +37,7 @@ unsafe fn cells_in(map: &Map, name: &str, cells: *const HexgisCell, count: u32) 
     cells.map(|(index, &cell)| on_map(cell).map_err(|problem| in_item(name, index, problem))).collect()
 }
 
-/// Gives the board a map in the native text, with no enemies on it. Capability `chart/1`.
+/// Gives the board a map in the native text, with no foes on it. Capability `chart/1`.
 ///
 /// This capability stands apart from the board's grid, ruleset and tokens. Its cells are the map's own columns and
 /// rows, so 0102 is usually 1, 2. Costs are in the chart's points or hours.
@@ -68,7 +46,7 @@ pub unsafe extern "C" fn hexgis_set_map(board: *mut HexgisBoard, map: *const c_c
     unsafe {
         on_board(board, |HexgisBoard { campaign, .. }| {
             campaign.reading = Some(hexgis_core::text::read(text("map", map, map_length)?)?);
-            (campaign.enemies, campaign.friends) = (Vec::new(), Vec::new());
+            (campaign.foes, campaign.friends) = (Vec::new(), Vec::new());
             Ok(())
         })
     }
@@ -127,20 +105,20 @@ pub unsafe extern "C" fn hexgis_choose(
     }
 }
 
-/// Puts enemies on the map, with zones of control round them except where a friend stands. Capability `chart/1`.
+/// Puts foes on the map, with zones of control round them except where a friend stands. Capability `chart/1`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hexgis_set_forces(
     board: *mut HexgisBoard,
-    enemies: *const HexgisCell,
-    enemy_count: u32,
+    foes: *const HexgisCell,
+    foe_count: u32,
     friends: *const HexgisCell,
     friend_count: u32,
 ) -> HexgisStatus {
     unsafe {
         on_board(board, |HexgisBoard { campaign, .. }| {
             let map = campaign.map()?;
-            (campaign.enemies, campaign.friends) =
-                (cells_in(map, "enemies", enemies, enemy_count)?, cells_in(map, "friends", friends, friend_count)?);
+            (campaign.foes, campaign.friends) =
+                (cells_in(map, "foes", foes, foe_count)?, cells_in(map, "friends", friends, friend_count)?);
             Ok(())
         })
     }

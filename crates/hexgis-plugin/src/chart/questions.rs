@@ -6,12 +6,12 @@ use hexgis_core::{
     travel::{Arrival, Fraction, Mover, Obstacle, Prefer, RouteStep, Sight, Turn, Viewer},
 };
 
-use super::{Campaign, cell_out, cells_in, records::*};
-use crate::{HexgisBoard, boundary::*};
+use super::{cell_out, cells_in, records::*};
+use crate::{board::*, boundary::*, campaign::Campaign};
 
 impl Campaign {
     fn mover(&self) -> Result<Mover<'_>, Problem> {
-        Mover::new(self.map()?, self.chart(), &self.choice)?.with_foes(&self.enemies, &self.friends)
+        Mover::new(self.map()?, self.chart(), &self.choice)?.with_foes(&self.foes, &self.friends)
     }
 
     unsafe fn sight(&self, viewer: *const HexgisViewer) -> Outcome<Sight<'_>> {
@@ -28,7 +28,7 @@ fn narrowed(count: u64) -> u32 {
     count.try_into().unwrap_or(u32::MAX)
 }
 
-/// The best route on the map through some waypoints. `prefer` is `HEXGIS_ROUTE_*`. Capability `chart/1`.
+/// The best route on the map through some waypoints. `prefer` is `HEXGIS_PREFER_*`. Capability `chart/1`.
 ///
 /// `steps` holds the start, then each cell in order; if there is no route, its count is 0. `turns` is optional.
 /// The explanation has a line for each step after the start, with what it pays for, or else why there is no route.
@@ -65,11 +65,13 @@ pub unsafe extern "C" fn hexgis_route(
                 total: step.total.to_f64(),
                 turn: narrowed(step.turn.unwrap_or(0)),
                 stop: step.stop.into(),
+                ..<_>::default()
             };
             let turn = |turn: &Turn| HexgisTurn {
                 end: cell_out(map, turn.end),
                 spent: turn.spent.to_f64(),
                 onward: turn.onward.to_f64(),
+                ..<_>::default()
             };
             let all: Vec<_> = [start].into_iter().chain(route.steps.iter().map(step)).collect();
             steps.fill(all).and(turns.fill(route.turns.iter().map(turn)))?;
@@ -119,7 +121,7 @@ pub unsafe extern "C" fn hexgis_sight(
     viewer: *const HexgisViewer,
     from: *const HexgisCell,
     to: *const HexgisCell,
-    verdict: *mut HexgisVerdict,
+    answer: *mut HexgisSightLine,
     between: *mut HexgisCrossing,
     between_capacity: u32,
     between_count: *mut u32,
@@ -138,9 +140,9 @@ pub unsafe extern "C" fn hexgis_sight(
                 [line.enters_from.first(), line.enters_from.last()].map(|cell| cell_out(map, *cell.unwrap_or(&to)));
             let (clear, hindrance, range) = (line.clear.into(), line.hindrance.to_f64(), narrowed(line.range));
             put_sized(
-                "verdict",
-                verdict,
-                HexgisVerdict { clear, hindrance, enters_from, or_from, range, ..<_>::default() },
+                "answer",
+                answer,
+                HexgisSightLine { clear, hindrance, enters_from, or_from, range, ..<_>::default() },
             )?;
             let crossing = |crossing: &Crossing| {
                 let (kind, cells) = match *crossing {

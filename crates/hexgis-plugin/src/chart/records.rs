@@ -14,9 +14,9 @@ pub const HEXGIS_CHART_WARNINGS: u32 = 3;
 pub const HEXGIS_CHART_EXPLANATION: u32 = 4;
 
 /// Route: the one that costs least.
-pub const HEXGIS_ROUTE_CHEAPEST: u32 = 0;
+pub const HEXGIS_PREFER_CHEAPEST: u32 = 0;
 /// Route: the one that arrives first, counting stops and points left over. It needs an allowance.
-pub const HEXGIS_ROUTE_SOONEST: u32 = 1;
+pub const HEXGIS_PREFER_SOONEST: u32 = 1;
 
 /// Crossing: the line passes through the cell.
 pub const HEXGIS_CROSSING_THROUGH: u32 = 0;
@@ -39,6 +39,8 @@ pub struct HexgisRouteStep {
     pub turn: u32,
     /// 1 if a move must end here.
     pub stop: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 2],
 }
 
 /// One turn or day of a route.
@@ -51,6 +53,8 @@ pub struct HexgisTurn {
     pub spent: f64,
     /// What has been paid by its end towards the next cell, under a chart that carries over.
     pub onward: f64,
+    /// Room for later fields.
+    pub reserved: [u32; 2],
 }
 
 /// The earliest that a cell can be reached.
@@ -65,7 +69,7 @@ pub struct HexgisArrival {
     pub cost: f64,
     /// The turn or day of arrival, from 1. It is 0 at a source.
     pub turn: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
@@ -86,8 +90,8 @@ pub struct HexgisViewer {
 /// The verdict on a line of sight.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct HexgisVerdict {
-    /// `sizeof(HexgisVerdict)`, set by the caller.
+pub struct HexgisSightLine {
+    /// `sizeof(HexgisSightLine)`, set by the caller.
     pub struct_size: u32,
     /// 1 if the two ends see each other.
     pub clear: u32,
@@ -99,7 +103,7 @@ pub struct HexgisVerdict {
     pub or_from: HexgisCell,
     /// The distance in cells.
     pub range: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
@@ -113,7 +117,7 @@ pub struct HexgisCrossing {
     pub other: HexgisCell,
     /// `HEXGIS_CROSSING_*`.
     pub kind: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
@@ -129,16 +133,16 @@ pub struct HexgisObstacle {
     pub hindrance: f64,
     /// 1 if the line ends here: it blocks, or brings the hindrance to the chart's limit.
     pub blocks: u32,
-    /// 0.
+    /// Room for later fields.
     pub reserved: u32,
 }
 
 frozen! {
-    HexgisRouteStep, 32: cell cost total turn stop;
-    HexgisTurn, 24: end spent onward;
+    HexgisRouteStep, 40: cell cost total turn stop reserved;
+    HexgisTurn, 32: end spent onward reserved;
     HexgisArrival, 32: cell previous cost turn reserved;
     HexgisViewer, 24: struct_size range height target_height;
-    HexgisVerdict, 40: struct_size clear hindrance enters_from or_from range reserved;
+    HexgisSightLine, 40: struct_size clear hindrance enters_from or_from range reserved;
     HexgisCrossing, 24: cell other kind reserved;
     HexgisObstacle, 32: cell other hindrance blocks reserved;
 }

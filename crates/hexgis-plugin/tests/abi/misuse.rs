@@ -84,9 +84,9 @@ impl Spoiler {
     }
 
     /// The mover may be null, so it is never made so.
-    fn mover(&mut self) -> *const HexgisMove {
+    fn mover(&mut self) -> *const HexgisMover {
         self.ahead += isize::from(matches!(self.spoil, Spoil::Null) && self.ahead >= 0);
-        self.input(&[sized!(HexgisMove { token: 1 })])
+        self.input(&[sized!(HexgisMover { token: 1 })])
     }
 
     fn path(&mut self) -> *const HexgisWaypoint {
@@ -108,7 +108,7 @@ type Call = fn(&mut Spoiler) -> HexgisStatus;
 #[rustfmt::skip]
 const CALLS: &[Call] = unsafe { &[
     |s| hexgis_games(s.out(), s.room(), s.out()),
-    |s| hexgis_message(s.board(), s.out(), s.room(), s.out()),
+    |s| hexgis_message(s.board(), s.out(), s.room(), null_mut()),
     |s| hexgis_set_rules(s.board(), s.text("pf2e"), 4),
     |s| hexgis_rules(s.board(), s.out(), s.room(), s.out()),
     |s| hexgis_set_setting(s.board(), s.text("scale"), 5, s.text("10"), 2),
@@ -126,13 +126,13 @@ const CALLS: &[Call] = unsafe { &[
     |s| hexgis_footprint(s.board(), s.input(&[HexgisFootprint::default()]), s.point(), s.out(), s.room(), s.out()),
     |s| hexgis_set_numbering(s.board(), s.text("labels"), 6, s.text("{col}.{row}"), 11),
     |s| hexgis_label(s.board(), s.cell(), s.out(), s.room(), s.out()),
-    |s| hexgis_cell_named(s.board(), s.text("0102"), 4, s.out()),
+    |s| hexgis_cell(s.board(), s.text("0102"), 4, s.out()),
     |s| hexgis_snap(s.board(), s.input(&[sized!(HexgisSnap {})]), s.point(), 1, s.out()),
     |s| hexgis_set_walls(s.board(), s.input(&[HexgisWall::default()]), 1),
     |s| hexgis_set_ground(s.board(), s.input(&[HexgisGround::default()]), 1, 1),
     |s| hexgis_set_tokens(s.board(), s.input(&[HexgisToken { id: 1, ..HexgisToken::default() }]), 1),
     |s| hexgis_measure(s.board(), s.mover(), s.path(), 2, s.out(), s.out(), s.room(), s.out(), s.out(), s.room(), s.out()),
-    |s| hexgis_range(s.board(), s.mover(), s.path(), 2, 15.0, s.out(), s.room(), s.out()),
+    |s| hexgis_movement_range(s.board(), s.mover(), s.path(), 2, 15.0, s.out(), s.room(), s.out()),
     |s| hexgis_best_path(s.board(), s.mover(), s.path(), 2, s.out(), s.room(), s.out()),
     |s| hexgis_provocations(s.board(), s.mover(), s.path(), 2, s.out(), s.room(), s.out()),
     |s| hexgis_area(s.board(), s.burst(), s.out(), s.room(), s.out()),
@@ -246,6 +246,17 @@ fn a_short_buffer_is_not_overrun_and_learns_its_size() {
         |room| (unsafe { hexgis_label(board.0, &HexgisCell::default(), label.as_mut_ptr(), room, &mut count) }, count);
     assert_eq!([ask(4), ask(5)], [(HEXGIS_TOO_SMALL, 4), (HEXGIS_OK, 4)]);
     assert_eq!(label[4], 0);
+}
+
+#[test]
+fn a_message_is_written_as_far_as_it_fits() {
+    let board = Board::with_tokens();
+    assert_eq!(unsafe { hexgis_set_rules(board.0, c"é".as_ptr(), 2) }, HEXGIS_BAD_INPUT);
+    let (whole, mut text, mut length) = (board.message(), [1_u8; 20], 0);
+    assert_eq!(unsafe { hexgis_message(board.0, text.as_mut_ptr().cast(), 19, &mut length) }, HEXGIS_TOO_SMALL);
+    assert_eq!((&text, length as usize), (b"unknown ruleset `\0\x01\x01", whole.len()));
+    assert_eq!(unsafe { hexgis_message(board.0, [0; 999].as_mut_ptr(), 999, null_mut()) }, HEXGIS_OK);
+    assert_eq!(unsafe { hexgis_message(board.0, null_mut(), 0, &mut length) }, HEXGIS_TOO_SMALL);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_grid_is_fitted_to_columns_and_rows() {
     let centre =
         |x: i32, y: i32| point(37.5 + 75.2 * (f64::from(x) + f64::from(y & 1) / 2.0), 44.0 + 67.0 * f64::from(y));
     let known = [(0, 0), (9, 5)].map(|(x, y)| HexgisKnown { cell: HexgisCell { x, y }, centre: centre(x, y) });
-    let grid = sized!(HexgisGrid { kind: HEXGIS_GRID_HEX_POINTY, coordinates: HEXGIS_CELLS_ODD });
+    let grid = sized!(HexgisGrid { kind: HEXGIS_GRID_HEX_POINTY, coordinates: HEXGIS_COORDINATES_ODD });
     let (board, mut misfit, mut found) = (Board::with_tokens(), 1.0, HexgisPoint::default());
     assert_eq!(
         unsafe { hexgis_fit_grid(board.0, &grid, HEXGIS_FIT_STRETCHED, known.as_ptr(), 2, &mut misfit) },
@@ -49,6 +49,26 @@ fn a_grid_is_fitted_to_columns_and_rows() {
     );
     assert_eq!(unsafe { hexgis_centres(board.0, &HexgisCell { x: -4, y: 31 }, 1, &mut found) }, HEXGIS_OK);
     assert!(misfit < 1e-9 && (found.x - centre(-4, 31).x).hypot(found.y - centre(-4, 31).y) < 1e-9);
+}
+
+#[test]
+fn a_board_follows_its_rulesets_grid_until_it_is_given_one_or_a_scene() {
+    let kind_after = |given: fn(*mut HexgisBoard) -> HexgisStatus| {
+        let (mut board, mut layout) = (Board(std::ptr::null_mut()), sized!(HexgisLayout {}));
+        let statuses = unsafe {
+            [
+                hexgis_board_new(&mut board.0),
+                given(board.0),
+                hexgis_set_rules(board.0, c"grid = 'hex-pointy'".as_ptr(), 19),
+                hexgis_layout(board.0, &mut layout),
+            ]
+        };
+        assert_eq!(statuses, [HEXGIS_OK; 4]);
+        layout.kind
+    };
+    assert_eq!(kind_after(|_| HEXGIS_OK), HEXGIS_GRID_HEX_POINTY);
+    assert_eq!(kind_after(|board| unsafe { hexgis_set_grid(board, &sized!(HexgisGrid {})) }), HEXGIS_GRID_SQUARE);
+    assert_eq!(kind_after(|board| unsafe { hexgis_set_ground(board, &<_>::default(), 1, 0) }), HEXGIS_GRID_SQUARE);
 }
 
 #[test]

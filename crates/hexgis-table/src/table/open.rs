@@ -57,7 +57,7 @@ impl Table {
 
 /// One file for each map, out of the way so that nobody shares its keys with the map.
 fn usual_file(map: Option<&Path>) -> Result<PathBuf, Problem> {
-    let folder = hexgis_host::data_folder().ok_or_else(|| {
+    let folder = hexgis_host::internal::data_folder().ok_or_else(|| {
         Problem::new("there is no home folder to keep the table in").with_fix("name a file with --table")
     })?;
     let name = map.map_or("demo".into(), |path| {

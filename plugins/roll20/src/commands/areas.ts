@@ -108,7 +108,7 @@ export function area(request: Request): Markup {
       direction: heading(request.words[2] ?? "0", graphics[0], undefined),
       caster: graphics[0].id,
     });
-    const laid = board.area({ ...wanted, ...(at === undefined ? placed(wanted, request, graphics, board) : exact()) });
+    const laid = board.lay({ ...wanted, ...(at === undefined ? placed(wanted, request, graphics, board) : exact()) });
     draw(laid, pageOf(graphics[0]), request.player);
     const cells = board.layout().kind === "none" ? "" : `: ${laid.cells.length} cells`;
     const title = `${wanted.size} ${board.setting("unit")} ${wanted.shape}${cells}`;

@@ -2,7 +2,7 @@
 
 import { button, html, type Markup } from "../chat.js";
 import { engine, withBoard } from "../engine.js";
-import { boardOptions, pageOf, ruledGrid } from "../page.js";
+import { boardOptions, gridSettings, pageOf, ruledGrid } from "../page.js";
 import type { Request } from "../request.js";
 import { saved } from "../saved.js";
 import { centreOf, isGameMaster } from "../tokens.js";
@@ -75,11 +75,11 @@ export function calibrate(request: Request): Markup {
   const page = pageOf(graphics[0]);
   const centres = graphics.map(centreOf).sort((a, b) => a.x - b.x);
   return withBoard(boardOptions(page, "measuring"), (board) => {
-    const known = centres.map((centre, index) => ({ centre, cell: board.cellNamed(request.words[index]) }));
+    const known = centres.map((centre, index) => ({ centre, cell: board.cell(request.words[index]) }));
     board.setGrid({ ...ruledGrid(page), known });
     const { across, down } = board.layout();
     if (!(across.x > 0 && down.y > 0)) throw new Error(`those cells would mirror the grid; ${advice}`);
-    calibrations[page.id] = { grid: JSON.stringify(ruledGrid(page)), known };
+    calibrations[page.id] = { grid: gridSettings(page), known };
     return html`Calibrated: a cell's spacing is ${across.x} by ${down.y} px, until the page's grid is changed.`;
   });
 }
