@@ -76,7 +76,13 @@ export class Board<Id extends T.TokenId = T.TokenId> {
     const grid = input("grid", records.grid, options);
     const misfit = output(f64);
     if (known)
-      this.#handle.ask("fit_grid", grid, position(records.FITS, fit, "fit"), array("known", records.known, known), misfit);
+      this.#handle.ask(
+        "fit_grid",
+        grid,
+        position(records.FITS, fit, "fit"),
+        array("known", records.known, known),
+        misfit,
+      );
     else this.#handle.ask("set_grid", grid);
     this.#misfit = misfit.value ?? 0;
     this.#ids = [];
@@ -125,7 +131,11 @@ export class Board<Id extends T.TokenId = T.TokenId> {
 
   /** The cell that holds each point. */
   cellsAt(points: readonly T.Point[]): T.Cell[] {
-    return this.#handle.answer("cells_at", [array("points", records.point, points)], outputs(records.cell, points.length));
+    return this.#handle.answer(
+      "cells_at",
+      [array("points", records.point, points)],
+      outputs(records.cell, points.length),
+    );
   }
 
   /** The centre of a cell. */
@@ -151,7 +161,9 @@ export class Board<Id extends T.TokenId = T.TokenId> {
 
   /** The rings round any cells, such as those of a movement range. */
   outline(cells: readonly T.Cell[]): T.Ring[] {
-    return records.rings(this.#handle.answer("outline", [array("cells", records.cell, cells)], list(records.vertex)))[0];
+    return records.rings(
+      this.#handle.answer("outline", [array("cells", records.cell, cells)], list(records.vertex)),
+    )[0];
   }
 
   /** The label of a cell. */

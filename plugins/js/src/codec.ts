@@ -92,7 +92,10 @@ export function record<F extends Fields>(fields: F): Codec<Written<F>, Read<F>> 
     return { key, codec, offset: size - codec.size };
   });
   const used = placed.filter(({ key }) => !key.startsWith("_"));
-  const wanted = `an object such as { ${used.slice(0, 2).map(({ key }) => key).join(", ")} }`;
+  const wanted = `an object such as { ${used
+    .slice(0, 2)
+    .map(({ key }) => key)
+    .join(", ")} }`;
   return {
     size,
     write(view, at, value, name) {

@@ -10,10 +10,10 @@ import {
   record,
   refuse,
   refuseOtherKeys,
+  reserved,
   sized,
   tag,
   u32,
-  reserved,
 } from "./codec.js";
 import { Handle } from "./handle.js";
 import { cell } from "./records.js";
@@ -23,7 +23,14 @@ const routeStep = record({ cell, cost: f64, total: f64, turn: u32, stop: flag, _
 const turn = record({ end: cell, spent: f64, onward: f64, _reserved: reserved(2) });
 const arrival = record({ cell, previous: cell, cost: f64, turn: u32, _reserved: reserved(1) });
 const viewer = sized({ range: maybe(u32), height: defaulted, targetHeight: defaulted });
-const sightLine = sized({ clear: flag, hindrance: f64, entersFrom: cell, orFrom: cell, range: u32, _reserved: reserved(1) });
+const sightLine = sized({
+  clear: flag,
+  hindrance: f64,
+  entersFrom: cell,
+  orFrom: cell,
+  range: u32,
+  _reserved: reserved(1),
+});
 const crossing = record({ cell, other: cell, kind: tag("through", "along", "corner"), _reserved: reserved(1) });
 const obstacle = record({ cell, other: cell, hindrance: f64, blocks: flag, _reserved: reserved(1) });
 

@@ -12,10 +12,10 @@ import {
   record,
   refuse,
   refuseOtherKeys,
+  reserved,
   sized,
   tag,
   u32,
-  reserved,
 } from "./codec.js";
 import type { Cell, Coverage, Footprint, GridKind, Point, PointKind, Ring, Snap } from "./types.js";
 

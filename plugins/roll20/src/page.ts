@@ -74,7 +74,9 @@ export function ruledGrid(page: Page): GridOptions {
 export function gridSettings(page: Page): string {
   const offsets = isJumpgate() ? [page.get("grid_offset_x"), page.get("grid_offset_y")] : [];
   const numbers = [page.get("snapping_increment"), ...offsets].map((value) => Number(value) || 0);
-  return [isJumpgate() ? "jumpgate" : "legacy", page.get("showgrid") ? page.get("grid_type") : "none", ...numbers].join(" ");
+  return [isJumpgate() ? "jumpgate" : "legacy", page.get("showgrid") ? page.get("grid_type") : "none", ...numbers].join(
+    " ",
+  );
 }
 
 /**

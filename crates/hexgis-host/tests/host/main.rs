@@ -4,6 +4,7 @@ mod answers;
 mod engine;
 mod faults;
 mod finding;
+mod frozen;
 mod modules;
 #[cfg(unix)]
 mod native;

@@ -1,5 +1,7 @@
 //! Small plugins in WebAssembly text.
 
+use std::path::{Path, PathBuf};
+
 use hexgis_core::{
     Cell, Grid, Problem,
     rules::{Move, Rules, Scene},
@@ -11,6 +13,10 @@ pub(crate) const MANIFEST: &str = r#"
     (memory (export "memory") 1)
     (data (i32.const 16) "title = 'Trial'\nextends = 'pf2e'\00")
     (func (export "hexgis_rule_manifest") (result i32) i32.const 16)"#;
+
+pub(crate) fn in_checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
 
 pub(crate) fn wasm(parts: &[&str]) -> Vec<u8> {
     wat::parse_str(format!("(module {})", parts.concat())).unwrap()

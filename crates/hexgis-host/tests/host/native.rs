@@ -1,10 +1,6 @@
 //! Native plugins, built here with the C compiler.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{fs, path::Path, process::Command};
 
 use hexgis_core::{
     Cell, Grid,
@@ -14,10 +10,6 @@ use hexgis_host::{Host, Plugin, internal::Language};
 
 use crate::modules::*;
 
-fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
-
 fn compile(source: &Path, library: &Path) {
     let mut cc = Command::new("cc");
     cc.args(["-std=c99", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-I"])
@@ -25,7 +17,7 @@ fn compile(source: &Path, library: &Path) {
     assert!(cc.arg(source).arg("-o").arg(library).status().unwrap().success());
 }
 
-fn built(source: &Path) -> Plugin {
+pub(crate) fn built(source: &Path) -> Plugin {
     let folder = tempfile::tempdir().unwrap();
     let library = folder.path().join("plugin.so");
     compile(source, &library);

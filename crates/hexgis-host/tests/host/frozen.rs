@@ -1,0 +1,60 @@
+//! Plugins that were written for version 1 of the contract.
+
+use hexgis_core::{
+    Cell, Grid, Point,
+    rules::{Ground, Rules, Shape, Snap, SnapPoints, SnapTo, Template, Token, Wall},
+};
+use hexgis_host::Plugin;
+
+use crate::modules::*;
+
+fn assert_keeps_its_rules(plugin: &Plugin) {
+    assert_eq!(plugin.check().into_iter().filter_map(|check| check.failure).collect::<Vec<_>>(), []);
+
+    let (mut scene, mut tokens) = (squares(), Vec::new());
+    for far in [40, 50] {
+        let centre = Grid::Square.centre(Cell::new(far, 0));
+        let (mut wall, mut token) = (Wall::new(centre, Point::new(90.0, 9.0)), Token::new(far.cast_unsigned(), centre));
+        (wall.cost, token.reach) = (f64::from(far / 10), Some(f64::from(far * 10)));
+        scene.add_wall(wall).unwrap();
+        scene.set_ground(Cell::new(far, 7), Ground::Cost(far.into())).unwrap();
+        tokens.push(token);
+    }
+    scene.set_tokens(tokens).unwrap();
+
+    let mut walk = path(&[[0, 0], [0, 1], [1, 1]]);
+    walk.waypoints[2].speed = Some(7000.0);
+    let measured = plugin.measure(&scene, &walk).unwrap();
+    assert_eq!((measured.total.cost, measured.legs[1].tally.distance), (575.0, 7575.0));
+
+    let snap = Snap::new(Point::new(2.7, 0.2), SnapTo::Points(SnapPoints::CENTRES));
+    assert_eq!(plugin.snap(&scene, &snap).unwrap().point, Point::new(2.7, 0.5));
+
+    let cells = plugin.area(&scene, &Template::new(Shape::Circle, 40.0)).unwrap();
+    assert_eq!((cells.len(), cells.last()), (45, Some(&Cell::new(4, 99))));
+}
+
+fn webassembly(change: impl Fn(String) -> String) -> Vec<u8> {
+    wat::parse_str(change(std::fs::read_to_string(in_checkout("tests/abi/frozen/v1/plugin.wat")).unwrap())).unwrap()
+}
+
+#[test]
+fn the_webassembly_plugin_keeps_its_rules() {
+    assert_keeps_its_rules(&load_bytes(&webassembly(|text| text), &mut Vec::new()).unwrap());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_c_plugin_keeps_its_rules() {
+    // The header beside the source is the one that the compiler finds first.
+    assert_keeps_its_rules(&crate::native::built(&in_checkout("tests/abi/frozen/v1/plugin.c")));
+}
+
+#[test]
+fn a_plugin_for_a_later_version_says_to_update() {
+    for (version, shown) in [("0x1ffff", "1.65535"), ("0x90000", "9.0")] {
+        let loaded = load_bytes(&webassembly(|text| text.replace("0x10000", version)), &mut Vec::new());
+        assert_says(loaded.clone(), &format!("the plugin is for version {shown} of the contract"));
+        assert_says(loaded, "update hexgis");
+    }
+}
