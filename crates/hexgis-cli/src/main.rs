@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use console::Console;
-use hexgis_formats::Staging;
+use hexgis_formats::internal::Staging;
 
 /// Hex and square game maps, for QGIS and the tabletop
 #[derive(Parser)]

@@ -77,7 +77,7 @@ fn position(fields: &serde_json::Map<String, Json>) -> Option<ColRow> {
 }
 
 fn read_field(map: &mut Map, cell: Cell, key: &str, value: &Json) -> Result<(), Problem> {
-    match (key, json_value(value)) {
+    match (key, markup::json_value(value)) {
         ("q" | "r" | "", _) | (_, None) => Ok(()),
         ("terrain", Some(Value::Text(name))) if !name.trim().is_empty() => {
             let terrain = assemble::hex_terrain(map, &name)?;
@@ -86,16 +86,6 @@ fn read_field(map: &mut Map, cell: Cell, key: &str, value: &Json) -> Result<(), 
         (key, Some(value)) => {
             assemble::append(map, cell, Attribute::new(if key == "n" { Attribute::NAME } else { key }, value))
         }
-    }
-}
-
-/// A JSON value as an attribute's. A list or an object stays as its text.
-pub(crate) fn json_value(value: &Json) -> Option<Value> {
-    match value {
-        Json::Null => None,
-        Json::String(text) => Some(text.as_str().into()),
-        Json::Number(number) => number.as_i64().map(Value::from).or_else(|| number.as_f64().map(Value::from)),
-        other => Some(other.to_string().into()),
     }
 }
 

@@ -6,10 +6,18 @@ use std::{
 
 use hexgis_core::Problem;
 
-use crate::decode;
+use crate::decode::decode;
 
 /// The largest map file that is read: 1 GiB.
 pub const MOST_INPUT_BYTES: u64 = 1 << 30;
+
+/// A size in the largest unit that it is a whole number of.
+pub(crate) fn in_bytes(size: u64) -> String {
+    let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
+    let (shift, unit) =
+        units.into_iter().find(|&(shift, _)| size > 0 && size.is_multiple_of(1 << shift)).unwrap_or((0, "bytes"));
+    format!("{} {unit}", size >> shift)
+}
 
 /// The content of a file of at most `limit` bytes.
 ///
@@ -30,9 +38,8 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     };
     let problem = match within_limit() {
         Ok(Some(bytes)) => return Ok(bytes),
-        Ok(None) => {
-            Problem::new(format!("the file is over the limit of {limit} bytes")).with_fix("split it or make it smaller")
-        }
+        Ok(None) => Problem::new(format!("the file is over the limit of {}", in_bytes(limit)))
+            .with_fix("split it or make it smaller"),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             Problem::new("there is no such file").with_fix("check its name and folder")
         }

@@ -1,23 +1,29 @@
-//! Reads and writes game maps as other tools keep them, and draws them.
+//! Reads game maps as other tools keep them, and draws them.
 //!
 //! | To | Use |
 //! |---|---|
 //! | read a map in any format | [`read`] |
-//! | say what a file's tile ids, codes or words mean | [`Translation`] |
+//! | say what a file's tile ids, codes or words mean | [`LegendFile`] |
 //! | join a spreadsheet key to a map | [`join_key`] |
-//! | write a map | [`write_hexmap`], [`write_spreadsheet`], [`write_tiled`] |
-//! | write files atomically | [`Staging`] |
 //! | draw a map as SVG or PNG | [`picture`] |
-//! | make a scene for a virtual tabletop | [`tabletop`] |
 //! | show a result over a map | [`Overlay`] |
+//!
+//! Files of every format are written by `export` in the `hexgis` crate.
 
 mod assemble;
 mod background;
 mod decode;
+mod format;
 mod hexjson;
+mod hexmap;
 mod input;
+#[doc(hidden)]
+pub mod internal;
+mod legend_file;
+mod lines;
 mod markup;
 mod megamek;
+mod options;
 mod overlay;
 pub mod picture;
 mod read;
@@ -25,10 +31,9 @@ mod recognise;
 mod source;
 mod spreadsheet;
 mod staging;
-pub mod tabletop;
+mod tabletop;
 mod textmapper;
 mod tiled;
-mod translation;
 mod travel_overlays;
 mod unpack;
 mod vassal;
@@ -36,14 +41,10 @@ mod vocabulary;
 mod wesnoth;
 mod worldographer;
 
-pub use background::write_hexmap;
-pub use decode::decode;
-pub use input::{MOST_INPUT_BYTES, read_file, read_text_file};
-pub use overlay::{Mark, Overlay, OverlayLayer, Shape};
-pub use read::{ReadOptions, read};
-pub use recognise::Format;
-pub use source::{Source, fix_source};
-pub use spreadsheet::{KeyFinding, KeyReport, SheetKind, join_key, write_spreadsheet};
-pub use staging::{StagedFile, Staging};
-pub use tiled::{TiledKind, write_tiled};
-pub use translation::Translation;
+pub use format::Format;
+pub use legend_file::LegendFile;
+pub use options::ReadOptions;
+pub use overlay::{Mark, MarkShape, Overlay, OverlayLayer};
+pub use read::read;
+pub use spreadsheet::{KeyFinding, KeyReport, join_key};
+pub use tabletop::Roll20Settings;

@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
-use hexgis_core::Problem;
+use hexgis_core::{Problem, Value};
 use roxmltree::{Document, Error, Node, ParsingOptions};
 use serde::Deserialize;
+use serde_json::Value as Json;
 
-use crate::recognise::is_blank;
+use crate::lines::is_blank;
 
 pub(crate) const WHOLE_COPY: &str = "save or fetch the file again";
 const MOST_XML_NODES: u32 = 20_000_000;
@@ -23,6 +24,16 @@ pub(crate) fn json<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T, Problem
         };
         problem.on_line(error.line())
     })
+}
+
+/// A JSON value as an attribute's. A list or an object stays as its text.
+pub(crate) fn json_value(value: &Json) -> Option<Value> {
+    match value {
+        Json::Null => None,
+        Json::String(text) => Some(text.as_str().into()),
+        Json::Number(number) => number.as_i64().map(Value::from).or_else(|| number.as_f64().map(Value::from)),
+        other => Some(other.to_string().into()),
+    }
 }
 
 /// Parses XML. Old Tiled files name a document type, which is never fetched; entities are refused.

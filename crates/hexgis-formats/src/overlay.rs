@@ -26,7 +26,7 @@ pub struct OverlayLayer {
 #[non_exhaustive]
 pub struct Mark {
     /// Where it is.
-    pub shape: Shape,
+    pub shape: MarkShape,
     /// What it stands for in the legend. Marks of one class share a colour.
     pub class: String,
     /// Its colour. Areas are tinted, so that the map shows through.
@@ -40,7 +40,7 @@ pub struct Mark {
 /// The geometry of a [`Mark`]. Points are on the grid's plane.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Shape {
+pub enum MarkShape {
     /// The area of one cell.
     Cell(Cell),
     /// An outer ring and then its holes, in either winding, without repeating the first point.
@@ -69,7 +69,7 @@ impl Overlay {
 
 impl Mark {
     /// A mark with no text or fields.
-    pub fn new(shape: Shape, class: impl Into<String>, colour: Colour) -> Self {
+    pub fn new(shape: MarkShape, class: impl Into<String>, colour: Colour) -> Self {
         Self { shape, class: class.into(), colour, text: None, fields: Vec::new() }
     }
 

@@ -2,46 +2,15 @@
 
 use std::path::Path;
 
-use hexgis_core::{Grid, Map, Parity, Problem, Reading, Sheet, text};
+use hexgis_core::{Problem, Reading, text};
 
 use crate::{
-    Format, Translation, background, decode, hexjson, megamek, recognise, spreadsheet, textmapper, tiled,
+    Format, ReadOptions, background,
+    decode::decode,
+    hexjson, megamek, recognise, spreadsheet, textmapper, tiled,
     unpack::{self, Archive, Compression},
     vassal, wesnoth, worldographer,
 };
-
-/// What a reader needs to be told when its format leaves it open. Each says which flag of the program sets it,
-/// since messages name the flags.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The format of a text that could be of two (`--read-as`).
-    pub format: Option<Format>,
-    /// What the file's tile ids, codes or words mean (`--legend`).
-    pub legend: Option<Translation>,
-    /// The grid of a spreadsheet or of Text Mapper text (`--read-grid`).
-    pub grid: Option<Grid>,
-    /// Which of its columns sit lower, or rows further right (`--read-shifted`).
-    pub shifted: Option<Parity>,
-    /// Whether a spreadsheet's pairs of numbers are axial, and not a column and a row (`--axial`).
-    pub axial: bool,
-    /// A map whose grid, labels and other settings a spreadsheet shares, or that a GIS layer came from (`--like`).
-    pub like: Option<Map>,
-    /// The sheet of a workbook, the board of a module or the level of a map (`--part`).
-    pub part: Option<String>,
-    /// The heading, letter or number of a spreadsheet's column of labels, or two with a comma between for
-    /// columns and rows (`--label-column`).
-    pub label_column: Option<String>,
-    /// The heading, letter or number of its column of terrain, or `none` (`--terrain-column`).
-    pub terrain_column: Option<String>,
-}
-
-impl ReadOptions {
-    /// The sheet that the options give, with `stated` for what they leave open.
-    pub(crate) fn sheet(&self, stated: Sheet) -> Sheet {
-        Sheet::new(self.grid.unwrap_or(stated.grid), self.shifted.unwrap_or(stated.shifted))
-    }
-}
 
 /// Reads the content of a map file. `path` names it in messages, and is where its companions are sought.
 ///
@@ -60,6 +29,7 @@ impl ReadOptions {
     /// # Errors
     ///
     /// The legend would put too much terrain on a place.
+    #[doc(hidden)]
     pub fn finish(&self, mut reading: Reading, path: &Path) -> Result<Reading, Problem> {
         if let Some(legend) = &self.legend {
             legend.apply(&mut reading.map, &mut reading.warnings)?;
@@ -86,7 +56,7 @@ fn read_content(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Read
 }
 
 fn read_text(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Reading, Problem> {
-    recognise::refuse_known_strangers(bytes)?;
+    recognise::refuse_known_strangers(bytes, path)?;
     let mut warnings = Vec::new();
     let source = decode(bytes, &mut warnings)?;
     let format = options.format.map_or_else(|| recognise::text(&source, path, options), Ok)?;

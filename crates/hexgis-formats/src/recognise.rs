@@ -1,95 +1,27 @@
 //! Tells formats apart by their content, looking only at the two ends of a text.
 
-use std::{fmt, path::Path, str::FromStr};
+use std::path::Path;
 
 use hexgis_core::Problem;
 
-use crate::{ReadOptions, megamek, spreadsheet, textmapper, wesnoth};
+use crate::{
+    Format, ReadOptions,
+    lines::{GLANCE, content_lines, head},
+    markup, megamek, spreadsheet, textmapper, wesnoth,
+};
 
-/// How much of each end of a text is looked at.
-const GLANCE: usize = 1 << 16;
 const LISTED: &str = "docs/formats.md lists the formats; if it is one of them, say which with --read-as";
 
-/// A format of text that [`read`](crate::read) knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// The native map text.
-    Hexmap,
-    /// A spreadsheet with one or more rows for each hex.
-    Key,
-    /// A spreadsheet with a cell for each hex.
-    Matrix,
-    /// A MegaMek board.
-    MegaMek,
-    /// Text Mapper text, alone or in an Obsidian note.
-    TextMapper,
-    /// A Tiled map, as XML or JSON.
-    Tiled,
-    /// A Worldographer map.
-    Worldographer,
-    /// A Battle for Wesnoth map.
-    Wesnoth,
-    /// A HexJSON layout.
-    HexJson,
-    /// The build file of a VASSAL module.
-    Vassal,
-}
-
-impl Format {
-    /// Every format.
-    pub const ALL: &'static [Self] = &[
-        Self::Hexmap,
-        Self::Key,
-        Self::Matrix,
-        Self::MegaMek,
-        Self::TextMapper,
-        Self::Tiled,
-        Self::Worldographer,
-        Self::Wesnoth,
-        Self::HexJson,
-        Self::Vassal,
-    ];
-
-    /// The word for it in flags.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Hexmap => "hexmap",
-            Self::Key => "key",
-            Self::Matrix => "matrix",
-            Self::MegaMek => "megamek",
-            Self::TextMapper => "text-mapper",
-            Self::Tiled => "tiled",
-            Self::Worldographer => "worldographer",
-            Self::Wesnoth => "wesnoth",
-            Self::HexJson => "hexjson",
-            Self::Vassal => "vassal",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = Problem;
-
-    fn from_str(name: &str) -> Result<Self, Problem> {
-        let found = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| Problem::unknown("format", name, Self::ALL.iter().map(|format| format.name())))
-    }
-}
-
 /// Gives the files that people take for maps an answer of their own.
-pub(crate) fn refuse_known_strangers(bytes: &[u8]) -> Result<(), Problem> {
-    let is_picture = [&b"\x89PNG"[..], b"\xff\xd8\xff", b"GIF8", b"%PDF-"].iter().any(|mark| bytes.starts_with(mark));
-    if is_picture {
+pub(crate) fn refuse_known_strangers(bytes: &[u8], path: &Path) -> Result<(), Problem> {
+    let starts_with = |marks: &[&[u8]]| marks.iter().any(|mark| bytes.starts_with(mark));
+    if starts_with(&[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"ncols ", b"NCOLS "]) || has_extension(path, &["hgt"]) {
+        Err(Problem::new("this is a raster, not a map")
+            .with_fix("`hexgis sample` makes a map from ground data, as with --elevation or --terrain"))
+    } else if starts_with(&[b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF-"]) {
         Err(Problem::new("this is a picture, which says nothing of its hexes")
             .with_fix("lay it under a map with the `image` setting, and paint the terrain on the table"))
-    } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+    } else if starts_with(&[b"\xd0\xcf\x11\xe0"]) {
         Err(Problem::new("this is an old or a password-protected Office file").with_fix("save it as plain xlsx or CSV"))
     } else {
         Ok(())
@@ -138,27 +70,6 @@ pub(crate) fn blame(source: &str, path: &Path, problem: Problem) -> Problem {
     }
 }
 
-/// The whole lines at the start of a text.
-pub(crate) fn head(source: &str) -> &str {
-    let end = source.floor_char_boundary(GLANCE);
-    if end == source.len() { source } else { &source[..source[..end].rfind(['\n', '\r']).unwrap_or(end)] }
-}
-
-/// The lines of a text, whichever of LF, CRLF and CR ends them, each after its number.
-pub(crate) fn numbered_lines(source: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let lines = source.lines().flat_map(|line| line.split('\r'));
-    (1..).zip(lines.map(|line| line.trim_matches(is_blank)))
-}
-
-/// Blank space, with the marks that joining files and pasting from the web leave behind.
-pub(crate) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
-pub(crate) fn content_lines(source: &str) -> impl Iterator<Item = &str> + Clone {
-    numbered_lines(source).map(|(_, line)| line).filter(|line| !line.is_empty() && !line.starts_with('#'))
-}
-
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
@@ -170,7 +81,7 @@ fn json(source: &str) -> Result<Format, Problem> {
     } else if has("layout") || has("hexes") && has("q") {
         Ok(Format::HexJson)
     } else {
-        crate::markup::json::<serde::de::IgnoredAny>(source)?;
+        markup::json::<serde::de::IgnoredAny>(source)?;
         Err(Problem::new("the JSON is neither a Tiled map nor HexJSON").with_fix(LISTED))
     }
 }
@@ -182,7 +93,7 @@ fn xml(head: &str) -> Result<Format, Problem> {
         "map" => Ok(Format::Tiled),
         "tileset" => Err(Problem::new("this is a Tiled tileset, not a map").with_fix("name the map that uses it")),
         name if name.starts_with("VASSAL.") => Ok(Format::Vassal),
-        "" => Err(Problem::new("the XML is cut short before its first element").with_fix(crate::markup::WHOLE_COPY)),
+        "" => Err(Problem::new("the XML is cut short before its first element").with_fix(markup::WHOLE_COPY)),
         name => Err(Problem::new(format!("XML of `{name}` is no format that hexgis knows")).with_fix(LISTED)),
     }
 }

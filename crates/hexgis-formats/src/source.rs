@@ -3,7 +3,10 @@
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use hexgis_core::{Cell, Map, Problem, check, text, text::Entry};
 
-use crate::{decode, decode::encoding_of, megamek};
+use crate::{
+    decode::{decode, encoding_of},
+    megamek,
+};
 
 /// What is known of the file that a map was read from.
 #[derive(Clone, Debug, Default)]

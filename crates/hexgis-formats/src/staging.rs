@@ -22,7 +22,7 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 /// ```
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("a.txt");
-/// let mut staging = hexgis_formats::Staging::default();
+/// let mut staging = hexgis_formats::internal::Staging::default();
 /// staging.write(&path, b"whole")?;
 /// assert!(!path.exists());
 /// staging.commit()?;
@@ -74,13 +74,14 @@ impl Staging {
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return Err(Problem::new("this is not a plain file").with_fix("name a file to write").in_file(target));
         }
-        let destination = destination(target);
-        let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if existing.is_some_and(|existing| existing.permissions().readonly()) {
+            let problem = Problem::new("the file is read-only");
+            return Err(problem.with_fix("make it writable, or name another").in_file(target));
+        }
         let mut unfinished = unfinished();
         // Made by `File`, so that it gets the user's usual permissions and not a temporary file's.
-        let made =
-            tempfile::Builder::new().prefix(".hexgis-").suffix(".part").make_in(folder, |path| File::create_new(path));
-        let temporary = made.map_err(|error| unwritable(target, &error))?.into_temp_path();
+        let temporary = make_beside(&destination(target), ".part", |path| File::create_new(path).map(drop))
+            .map_err(|error| unwritable(target, &error))?;
         let path = temporary.to_path_buf();
         unfinished.push(path.clone());
         self.files.push((temporary, target.to_owned()));
@@ -96,7 +97,7 @@ impl Staging {
     ///
     /// # Errors
     ///
-    /// A file cannot be flushed to disk or renamed.
+    /// A file cannot be flushed to disk or renamed. Every name then holds what it did before.
     pub fn commit(mut self) -> Result<Vec<PathBuf>, Problem> {
         for (temporary, target) in &self.files {
             let settle = || {
@@ -107,15 +108,33 @@ impl Staging {
         }
         // Held throughout, so that an interrupt cannot fall between two renames.
         let _unfinished = unfinished();
-        for stale in self.stale.iter().filter(|stale| stale.exists()) {
-            fs::remove_file(stale).map_err(|error| unwritable(stale, &error))?;
+        let mut changed = Vec::new();
+        if let Err(problem) = self.replace_all(&mut changed) {
+            changed.into_iter().rev().for_each(Former::restore);
+            return Err(problem);
         }
-        let rename = |(temporary, target): &mut (TempPath, PathBuf)| {
-            fs::rename(&*temporary, destination(target)).map_err(|error| unwritable(target, &error))?;
+        Ok(self.files.iter().map(|(_, target)| target.clone()).collect())
+    }
+
+    /// Notes in `changed` what each name held, so that a failure midway need not leave a mixed set.
+    fn replace_all(&mut self, changed: &mut Vec<Former>) -> Result<(), Problem> {
+        for stale in self.stale.iter().filter(|stale| stale.is_file()) {
+            changed.push(Former::of(stale.clone()).map_err(|error| unwritable(stale, &error))?);
+            if stale.exists() {
+                fs::remove_file(stale).map_err(|error| unwritable(stale, &error))?;
+            }
+        }
+        let count = self.files.len();
+        for (index, (temporary, target)) in self.files.iter_mut().enumerate() {
+            let destination = destination(target);
+            // Nothing can fail after the last.
+            if index + 1 < count {
+                changed.push(Former::of(destination.clone()).map_err(|error| unwritable(target, &error))?);
+            }
+            fs::rename(&*temporary, destination).map_err(|error| unwritable(target, &error))?;
             temporary.disable_cleanup(true);
-            Ok(target.clone())
-        };
-        self.files.iter_mut().map(rename).collect()
+        }
+        Ok(())
     }
 
     /// Removes every staged file of the process and exits, as on Ctrl-C.
@@ -169,6 +188,40 @@ impl StagedFile {
     }
 }
 
+/// What a name held before a commit, which is deleted when this is dropped.
+struct Former {
+    path: PathBuf,
+    content: Option<TempPath>,
+}
+
+impl Former {
+    fn of(path: PathBuf) -> io::Result<Self> {
+        // A second link leaves the file under its own name meanwhile, but some disks have no links.
+        let keep = |spare: &Path| match fs::hard_link(&path, spare) {
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => fs::rename(&path, spare),
+            linked => linked,
+        };
+        Ok(Self { content: path.is_file().then(|| make_beside(&path, ".old", keep)).transpose()?, path })
+    }
+
+    fn restore(self) {
+        match self.content {
+            Some(mut content) => {
+                let is_stranded = fs::rename(&content, &self.path).is_err();
+                // Better under a strange name than lost.
+                content.disable_cleanup(is_stranded);
+            }
+            None => drop(fs::remove_file(&self.path)),
+        }
+    }
+}
+
+/// Makes a file with a hidden name of its own in the folder of `path`.
+fn make_beside(path: &Path, ending: &str, make: impl FnMut(&Path) -> io::Result<()>) -> io::Result<TempPath> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    Ok(tempfile::Builder::new().prefix(".hexgis-").suffix(ending).make_in(folder, make)?.into_temp_path())
+}
+
 /// A link is written through, not replaced.
 fn destination(target: &Path) -> PathBuf {
     fs::canonicalize(target).unwrap_or_else(|_| target.to_owned())
@@ -178,6 +231,7 @@ fn unwritable(target: &Path, error: &io::Error) -> Problem {
     let fix = match error.kind() {
         io::ErrorKind::NotFound => "make its folder first",
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space on the disk",
+        io::ErrorKind::FileTooLarge => "write it on a disk that allows larger files, or split the map",
         _ => "check that you may write there, and that no other program holds the file",
     };
     Problem::new(format!("the file cannot be written: {}", error.kind())).with_fix(fix).in_file(target)

@@ -8,7 +8,7 @@ use hexgis_core::{
     travel::{Arrival, Fraction, Measure, Mover, NoRoute, Obstacle, Route, Sight, SightLine},
 };
 
-use crate::{Mark, Overlay, Shape};
+use crate::{Mark, MarkShape, Overlay};
 
 // From Okabe and Ito's palette, which those who are colour-blind can tell apart.
 const BLUE: Colour = Colour::hex(0x0072b2);
@@ -41,7 +41,7 @@ impl Overlay {
         };
         let steps = route.steps.iter().map(|step| {
             let line = [step.from, image(map, step.from, step.to)].map(|cell| map.grid().centre(cell));
-            let mark = Mark::new(Shape::Line(line.into()), "Route", BLUE)
+            let mark = Mark::new(MarkShape::Line(line.into()), "Route", BLUE)
                 .with_field("from", map.label(step.from))
                 .with_field("to", map.label(step.to))
                 .with_field("cost", step.cost.to_f64())
@@ -56,7 +56,7 @@ impl Overlay {
                 .with_field("spent", turn.spent.to_f64())
         });
         let totals = route.steps.iter().map(|step| {
-            Mark::new(Shape::Point(map.grid().centre(step.to)), "Cost so far", BLUE)
+            Mark::new(MarkShape::Point(map.grid().centre(step.to)), "Cost so far", BLUE)
                 .with_text(printed(measure, step.total))
                 .with_field("label", map.label(step.to))
                 .with_field("total", step.total.to_f64())
@@ -120,7 +120,7 @@ impl Overlay {
             at(map, obstacle.place, class, colour).with_field("what", &*obstacle.what)
         };
         let (on_hexes, on_sides): (Vec<_>, Vec<_>) = obstacles.iter().map(mark).partition(is_area);
-        let ray = Shape::Line([from, image(map, from, to)].map(|cell| map.grid().centre(cell)).into());
+        let ray = MarkShape::Line([from, image(map, from, to)].map(|cell| map.grid().centre(cell)).into());
         Self::new(format!("Sight from {} to {}: {}", map.label(from), map.label(to), verdict.to_lowercase()))
             .with_layer("sight_hexes", passed.chain(on_hexes))
             .with_layer("sight_sides", on_sides)
@@ -156,11 +156,12 @@ impl Overlay {
             }
             let colour = [RED, PURPLE, BLUE, ORANGE, GREEN, SKY, SHADE].into_iter().cycle();
             let colour = colour.zip(&codes).find(|(_, code)| **code == finding.code).map_or(RED, |(colour, _)| colour);
-            let mark = Mark::new(Shape::Point(map.grid().point(finding.place.lattice())), finding.code.name(), colour)
-                .with_text(number.to_string())
-                .with_field("label", map.label(finding.place))
-                .with_field("message", &*finding.message)
-                .with_field("fix", &*finding.fix);
+            let mark =
+                Mark::new(MarkShape::Point(map.grid().point(finding.place.lattice())), finding.code.name(), colour)
+                    .with_text(number.to_string())
+                    .with_field("label", map.label(finding.place))
+                    .with_field("message", &*finding.message)
+                    .with_field("fix", &*finding.fix);
             finding.line.into_iter().fold(mark, |mark, line| mark.with_field("line", count(line as u64)))
         });
         Self::new(format!("Findings: {}", findings.len())).with_layer("findings", marks)
@@ -177,12 +178,12 @@ fn at(map: &Map, place: impl Into<Place>, class: &str, colour: Colour) -> Mark {
     let (grid, place) = (map.grid(), place.into());
     let [owner, facing] = place.cells();
     let ends = |edge| -> Vec<Point> { grid.ends(edge).map(|corner| grid.point(corner.lattice())).into() };
-    let shape = grid.edge(owner, facing).map_or(Shape::Cell(owner), |edge| Shape::Line(ends(edge)));
+    let shape = grid.edge(owner, facing).map_or(MarkShape::Cell(owner), |edge| MarkShape::Line(ends(edge)));
     Mark::new(shape, class, colour).with_field("label", map.label(place))
 }
 
 fn is_area(mark: &Mark) -> bool {
-    matches!(mark.shape, Shape::Cell(_))
+    matches!(mark.shape, MarkShape::Cell(_))
 }
 
 /// On a wrapped map, a line runs out over the seam rather than back across the whole map.

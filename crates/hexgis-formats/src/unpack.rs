@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use hexgis_core::Problem;
 use zip::ZipArchive;
 
-use crate::markup::WHOLE_COPY;
+use crate::{input::in_bytes, markup::WHOLE_COPY};
 
 /// The most that a gzip file, a workbook or one file of a module may unpack to: 256 MiB.
 pub(crate) const MOST_UNPACKED_BYTES: u64 = 1 << 28;
@@ -42,7 +42,7 @@ fn at_most(packed: impl Read, limit: u64) -> Result<Vec<u8>, Problem> {
 }
 
 fn too_large(limit: u64) -> Problem {
-    Problem::new(format!("the compressed data unpacks to over the limit of {limit} bytes"))
+    Problem::new(format!("the compressed data unpacks to over the limit of {}", in_bytes(limit)))
         .with_fix("it is damaged, or must be split")
 }
 

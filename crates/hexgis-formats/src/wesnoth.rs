@@ -4,8 +4,8 @@ use hexgis_core::{Attribute, ColRow, Extent, Map, Numbering, Problem, Reading, S
 
 use crate::{
     assemble::restyle,
+    lines::{content_lines, numbered_lines},
     markup::WHOLE_COPY,
-    recognise::{content_lines, numbered_lines},
     vocabulary,
 };
 

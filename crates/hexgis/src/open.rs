@@ -1,7 +1,10 @@
 use std::path::Path;
 
 use hexgis_core::{Problem, Reading};
-use hexgis_formats::{MOST_INPUT_BYTES, ReadOptions, read_file};
+use hexgis_formats::{
+    ReadOptions,
+    internal::{MOST_INPUT_BYTES, read_file},
+};
 
 use crate::{
     readback,

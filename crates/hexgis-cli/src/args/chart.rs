@@ -5,7 +5,7 @@ use hexgis_core::{
     Cell, Map, Problem,
     travel::{Chart, Choice, Fraction, Mover},
 };
-use hexgis_formats::{Overlay, read_text_file};
+use hexgis_formats::{Overlay, internal::read_text_file};
 
 use crate::Console;
 

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hexgis_core::{Grid, Map, Parity, Problem};
-use hexgis_formats::{Format, ReadOptions, Translation, read_text_file};
+use hexgis_formats::{Format, LegendFile, ReadOptions, internal::read_text_file};
 
 use super::grid_parser;
 use crate::Console;
@@ -76,7 +76,7 @@ impl ReadFlags {
         if let Some(path) = &self.read_legend {
             let mut warnings = Vec::new();
             let text = read_text_file(path, MOST_LEGEND_BYTES, &mut warnings)?;
-            options.legend = Some(Translation::parse(&text).map_err(|problem| problem.in_file(path))?);
+            options.legend = Some(LegendFile::parse(&text).map_err(|problem| problem.in_file(path))?);
             console.warn(&warnings);
         }
         options.like = self

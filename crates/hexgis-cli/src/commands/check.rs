@@ -4,7 +4,10 @@ use hexgis_core::{
     Map, Problem,
     check::{self, Code, Finding, Options},
 };
-use hexgis_formats::{MOST_INPUT_BYTES, Overlay, Source, Staging, fix_source, read_file};
+use hexgis_formats::{
+    Overlay,
+    internal::{MOST_INPUT_BYTES, Source, Staging, fix_source, read_file},
+};
 use serde_json::json;
 
 use super::Outcome;

@@ -5,7 +5,11 @@ use std::{
 };
 
 use hexgis::ExportOptions;
-use hexgis_formats::{KeyReport, MOST_INPUT_BYTES, join_key, read_file};
+use hexgis_formats::{
+    KeyReport,
+    internal::{MOST_INPUT_BYTES, read_file},
+    join_key,
+};
 use serde_json::json;
 
 use super::Outcome;

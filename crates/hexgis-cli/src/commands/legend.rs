@@ -1,7 +1,7 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use hexgis_core::Problem;
-use hexgis_formats::{Staging, Translation};
+use hexgis_formats::{LegendFile, internal::Staging};
 use serde_json::json;
 
 use super::Outcome;
@@ -26,7 +26,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
             .with_fix("name a new one")
             .in_file(path));
     }
-    let starter = Translation::starter(&args.map.open(console)?);
+    let starter = LegendFile::starter(&args.map.open(console)?);
     let mut staging = Staging::default();
     args.output.iter().try_for_each(|path| staging.write(path, starter.as_bytes()))?;
     let files: Vec<_> = staging.commit()?.iter().map(|file| file.display().to_string()).collect();

@@ -12,7 +12,7 @@ use super::{
     look, marks,
     scene::Scene,
 };
-use crate::Shape;
+use crate::MarkShape;
 
 const MOST_ENTRIES: usize = 96;
 const ROW: f64 = 1.24;
@@ -101,9 +101,9 @@ fn mark_entries<'a>(scene: &'a Scene) -> impl Iterator<Item = (Swatch, String)> 
     let mut seen = HashSet::new();
     scene.marks().filter(move |mark| !mark.class.is_empty() && seen.insert(&mark.class)).map(|mark| {
         let swatch = match mark.shape {
-            Shape::Cell(_) | Shape::Polygon(_) => Swatch::Area,
-            Shape::Line(_) => Swatch::Route,
-            Shape::Point(_) => Swatch::Dot,
+            MarkShape::Cell(_) | MarkShape::Polygon(_) => Swatch::Area,
+            MarkShape::Line(_) => Swatch::Route,
+            MarkShape::Point(_) => Swatch::Dot,
         };
         (swatch(mark.colour), mark.class.clone())
     })

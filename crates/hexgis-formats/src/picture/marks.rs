@@ -10,7 +10,7 @@ use super::{
     look::{self, PAPER},
     scene::Scene,
 };
-use crate::{Mark, Shape};
+use crate::{Mark, MarkShape};
 
 /// A tinted area. `weight` thickens lines where cells are small.
 pub(super) fn area(figure: Figure, colour: Colour, weight: f64) -> Part {
@@ -32,8 +32,8 @@ impl Scene<'_> {
 
     pub(super) fn lettered_cells(&self) -> impl Iterator<Item = Cell> {
         self.marks().filter(|mark| mark.text.is_some()).filter_map(|mark| match mark.shape {
-            Shape::Cell(cell) => Some(cell),
-            Shape::Point(at) => self.map.grid().cell_at(at),
+            MarkShape::Cell(cell) => Some(cell),
+            MarkShape::Point(at) => self.map.grid().cell_at(at),
             _ => None,
         })
     }
@@ -46,7 +46,7 @@ impl Scene<'_> {
         let (grid, weight) = (self.map.grid(), self.weight());
         for layer in self.options.overlay.iter().flat_map(|overlay| &overlay.layers) {
             let cells = layer.marks.iter().filter_map(|mark| match mark.shape {
-                Shape::Cell(cell) if self.is_near(grid.centre(cell), 2.0) => Some((mark.colour.0, cell)),
+                MarkShape::Cell(cell) if self.is_near(grid.centre(cell), 2.0) => Some((mark.colour.0, cell)),
                 _ => None,
             });
             for (colour, cells) in grouped(cells) {
@@ -56,16 +56,16 @@ impl Scene<'_> {
             }
             for Mark { shape, colour, .. } in &layer.marks {
                 match shape {
-                    Shape::Cell(_) => {}
-                    Shape::Polygon(rings) => {
+                    MarkShape::Cell(_) => {}
+                    MarkShape::Polygon(rings) => {
                         canvas.draw(&area(
                             rings.iter().cloned().fold(Figure::default(), Figure::ring),
                             *colour,
                             weight,
                         ));
                     }
-                    Shape::Line(points) => line(points, *colour, weight).iter().for_each(|part| canvas.draw(part)),
-                    Shape::Point(at) => canvas.draw(&dot(*at, *colour, weight)),
+                    MarkShape::Line(points) => line(points, *colour, weight).iter().for_each(|part| canvas.draw(part)),
+                    MarkShape::Point(at) => canvas.draw(&dot(*at, *colour, weight)),
                 }
             }
         }
@@ -77,13 +77,13 @@ impl Scene<'_> {
         for mark in self.marks() {
             let Some(text) = mark.text.as_deref().map(|text| printable(text, 60)) else { continue };
             let (at, room) = match &mark.shape {
-                Shape::Cell(cell) => (self.has_room(18.0).then(|| self.map.grid().centre(*cell)), 0.9),
-                Shape::Polygon(rings) => (middle(rings.first().map_or(&[], Vec::as_slice)), f64::MAX),
-                Shape::Line(points) => (
+                MarkShape::Cell(cell) => (self.has_room(18.0).then(|| self.map.grid().centre(*cell)), 0.9),
+                MarkShape::Polygon(rings) => (middle(rings.first().map_or(&[], Vec::as_slice)), f64::MAX),
+                MarkShape::Line(points) => (
                     middle(&points[points.len().saturating_sub(1) / 2..(points.len() / 2 + 1).min(points.len())]),
                     f64::MAX,
                 ),
-                Shape::Point(at) => {
+                MarkShape::Point(at) => {
                     (Some(*at - Point::new(0.0, look::OVERLAY_RADIUS * self.weight() + lettering.size * 0.6)), f64::MAX)
                 }
             };

@@ -21,19 +21,18 @@ mod figure;
 mod font;
 mod ground;
 mod legend;
-
 mod lines;
-#[doc(hidden)]
-pub mod look;
+pub(crate) mod look;
 mod margins;
 mod marks;
 mod names;
 mod numbers;
 mod raster;
+pub(crate) mod revealed;
 mod scene;
 mod vector;
 
-use hexgis_core::{Cell, Colour, Layout, Length, Map, Point, Problem};
+use hexgis_core::{Cell, Layout, Length, Map, Point, Problem};
 
 use crate::Overlay;
 use margins::Page;
@@ -66,7 +65,7 @@ pub struct PictureOptions<'a> {
     /// Without margins, windows that adjoin fit together as tiles.
     pub window: Option<[Point; 2]>,
     /// What to print in a cell in place of its label.
-    pub cell_text: Option<&'a dyn Fn(Cell) -> String>,
+    pub cell_text: Option<&'a (dyn Fn(Cell) -> String + Sync)>,
     /// A result to draw over the map.
     pub overlay: Option<&'a Overlay>,
 }
@@ -130,18 +129,4 @@ pub fn png(map: &Map, options: &PictureOptions) -> Result<Picture, Problem> {
     let mut warnings = page.draw(&mut canvas);
     warnings.extend(canvas.missing_letters());
     Ok(page.picture(raster::encode(&canvas.finish(), !options.transparent, scene.pixels_per_metre())?, warnings))
-}
-
-/// Draws the background image alone as PNG, with all but the revealed cells painted over in `cover`.
-///
-/// # Errors
-///
-/// As for [`png`], or the image cannot be read.
-pub fn revealed_image(map: &Map, cell_pixels: f64, cover: Colour) -> Result<Picture, Problem> {
-    let options = PictureOptions { cell_pixels: Some(cell_pixels), margins: false, ..PictureOptions::default() };
-    let scene = Scene::new(map, &options, true)?;
-    let page = Page::new(&scene)?;
-    let mut canvas = Raster::new(page.size)?;
-    page.draw_revealed_image(&mut canvas, cover)?;
-    Ok(page.picture(raster::encode(&canvas.finish(), true, None)?, Vec::new()))
 }

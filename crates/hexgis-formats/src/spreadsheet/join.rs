@@ -6,7 +6,7 @@ use hexgis_core::{Attribute, Lie, Map, Place, Problem, Symbol, Terrain};
 use serde::Serialize;
 
 use super::{columns::Frame, key, labels::Labels, no_labels, table::Table, with_sheet};
-use crate::{ReadOptions, assemble, decode, unpack, vocabulary};
+use crate::{ReadOptions, assemble, decode::decode, unpack, vocabulary};
 
 /// How a key and a map fit together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

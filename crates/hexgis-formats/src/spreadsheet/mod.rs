@@ -19,7 +19,7 @@ use table::{Row, Table};
 use workbook::Workbook;
 pub use write::{SheetKind, write_spreadsheet};
 
-use crate::{Format, ReadOptions, assemble, recognise::content_lines, vocabulary};
+use crate::{Format, ReadOptions, assemble, lines::content_lines, vocabulary};
 
 /// Whether the start of a text is that of a key or a matrix, and not native text. The file's extension, if it is
 /// the native one or a table's, settles what could be either.

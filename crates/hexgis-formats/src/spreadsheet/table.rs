@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use hexgis_core::Problem;
 
 use crate::{
+    lines::{head, is_blank},
     markup::WHOLE_COPY,
-    recognise::{head, is_blank},
 };
 
 /// The most cells that a sheet may have, counting the empty ones between others.

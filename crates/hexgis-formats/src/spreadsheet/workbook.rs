@@ -8,7 +8,7 @@ use roxmltree::Node;
 
 use super::table::{MOST_CELLS, Table, too_large};
 use crate::{
-    decode,
+    decode::decode,
     markup::{self, WHOLE_COPY},
     unpack::{Archive, MOST_UNPACKED_BYTES},
 };

@@ -7,8 +7,8 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError}
 
 use super::columns::{Role, own_role};
 use crate::{
-    Staging,
     assemble::{self, SETTINGS},
+    staging::Staging,
 };
 
 /// What a spreadsheet takes for the start of a formula.

@@ -9,7 +9,7 @@ use hexgis_core::{
 };
 use parse::{Line, Spot, Words};
 
-use crate::{ReadOptions, assemble, markup, recognise::numbered_lines};
+use crate::{ReadOptions, assemble, lines::numbered_lines, markup};
 
 const MOST_PATH_STEPS: usize = 5_000_000;
 

@@ -21,7 +21,7 @@ use crate::{
     ReadOptions,
     assemble::{self, SETTINGS},
     background::companion,
-    decode,
+    decode::decode,
     markup::{self, WHOLE_COPY},
     unpack::Compression,
 };

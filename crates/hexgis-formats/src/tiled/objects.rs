@@ -7,7 +7,7 @@ use super::{
     model::{Layer, Object},
     tiles::Tiles,
 };
-use crate::{assemble, hexjson::json_value};
+use crate::{assemble, markup::json_value};
 
 /// The properties that hexgis's own objects have: the label of a hexside or an edge, and the mark of a free line.
 pub(super) const SIDE: &str = "hexgis side";

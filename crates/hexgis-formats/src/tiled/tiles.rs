@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use hexgis_core::{Cell, Lie, Map, Problem, Terrain, TerrainId};
 
 use super::model::{Tile, Tileset};
-use crate::{Translation, assemble, vocabulary};
+use crate::{LegendFile, assemble, vocabulary};
 
 /// The properties that people name a tile's terrain in, in order of preference.
 const NAMING: [&str; 4] = ["terrain", "type", "name", "class"];
 
 pub(super) struct Tiles<'a> {
     described: HashMap<u32, &'a Tile>,
-    legend: Option<&'a Translation>,
+    legend: Option<&'a LegendFile>,
     /// Whether hexgis wrote the file, so that its names need no guessing at.
     is_own: bool,
     used: BTreeMap<u32, Terrain>,
@@ -21,7 +21,7 @@ pub(super) struct Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    pub(super) fn new(tilesets: &'a [Tileset], legend: Option<&'a Translation>, is_own: bool) -> Self {
+    pub(super) fn new(tilesets: &'a [Tileset], legend: Option<&'a LegendFile>, is_own: bool) -> Self {
         let owner = |gid: u32| tilesets.iter().map(|set| set.firstgid).filter(|first| *first <= gid).max();
         let tiles = tilesets.iter().flat_map(|set| set.tiles.iter().map(move |tile| (set.firstgid, tile)));
         let described = tiles

@@ -13,8 +13,8 @@ use super::{
     tmx,
 };
 use crate::{
-    Staging,
     assemble::{self, SETTINGS},
+    staging::Staging,
 };
 
 const TILESET_COLUMNS: u32 = 8;

@@ -11,7 +11,7 @@ use roxmltree::Node;
 use crate::{
     ReadOptions, assemble,
     background::{companion, image_size},
-    decode,
+    decode::decode,
     markup::{self, Element},
     unpack::Archive,
 };

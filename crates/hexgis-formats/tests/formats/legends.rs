@@ -1,10 +1,10 @@
 use hexgis_core::{Lie, Reading, text};
-use hexgis_formats::Translation;
+use hexgis_formats::LegendFile;
 
 use crate::support::*;
 
 fn translated(source: &str, legend: &str) -> Reading {
-    read_with(source, &options(|options| options.legend = Some(Translation::parse(legend).unwrap()))).unwrap()
+    read_with(source, &options(|options| options.legend = Some(LegendFile::parse(legend).unwrap()))).unwrap()
 }
 
 const WESNOTH: &str = "Xu, Xu, Xu, Xu\nXu, Re, Gs^Fp, Xu\nXu, Re, Zz^Fds, Xu\nXu, Xu, Xu, Xu\n";
@@ -29,14 +29,14 @@ fn a_translated_line_lies_as_it_did_and_a_level_can_have_its_own_meaning() {
 
 #[test]
 fn the_starter_lists_every_word_with_a_guess_and_reads_back() {
-    let starter = Translation::starter(&read(WESNOTH).map);
+    let starter = LegendFile::starter(&read(WESNOTH).map);
     let map = translated(WESNOTH, &starter).map;
     assert_eq!(entries(&map), ["1,1 Pavement", "1,2 Pavement", "2,1 Grass Forest", "2,2 Zz Forest"], "{starter}");
     let tinted = "0101 green trees cliff0\n0102 white\ninclude default.txt";
-    let map = translated(tinted, &Translation::starter(&read(tinted).map)).map;
+    let map = translated(tinted, &LegendFile::starter(&read(tinted).map)).map;
     assert_eq!(entries(&map), ["0101 Trees cliff0", "0102 white"]);
     let words = text::read("0101 fir-forest, 0102 forest-hill, 0103 terrain=\"a \\\"b\\\" \\\\\"").unwrap().map;
-    let map = translated(&text::write(&words), &Translation::starter(&words)).map;
+    let map = translated(&text::write(&words), &LegendFile::starter(&words)).map;
     assert_eq!(entries(&map), ["0101 Forest", "0102 Forest Hill", "0103 a \"b\" \\"]);
 }
 
@@ -48,7 +48,7 @@ fn a_faulty_legend_is_refused() {
         ("version = 2\n[words]", "version 2"),
         ("[terrain]\na = \"Sea\"\nA = \"Woods\"", "two meanings"),
     ] {
-        let problem = Translation::parse(legend).unwrap_err().to_string();
+        let problem = LegendFile::parse(legend).unwrap_err().to_string();
         assert!(problem.contains(expected), "{problem}");
     }
 }

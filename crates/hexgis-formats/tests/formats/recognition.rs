@@ -44,6 +44,8 @@ fn what_is_no_map_is_told_so() {
     assert_refused(r#"{"name": "a package"}"#, "neither a Tiled map nor HexJSON");
     assert_refused("<html></html>", "XML of `html` is no format");
     assert_refused(png(1, 1), "this is a picture");
+    assert_refused(b"II*\0\x08\0\0\0", "`hexgis sample` makes a map");
+    assert_refused("ncols 2\nnrows 1\n1 2\n", "this is a raster");
     assert_refused(b"\xd0\xcf\x11\xe0\xa1\xb1", "save it as plain xlsx or CSV");
     assert_refused(b"\x7fELF\x02\0\0\0\0\0\0", "not text");
 }
@@ -53,5 +55,5 @@ fn a_workbook_that_claims_too_much_is_refused_unopened() {
     let mut book = zipped(&[("xl/workbook.xml", b"<workbook/>")]);
     let entry = book.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
     book[entry + 24..entry + 28].copy_from_slice(&(1_u32 << 30).to_le_bytes());
-    assert_refused(book, "over the limit of 268435456 bytes");
+    assert_refused(book, "over the limit of 256 MiB");
 }

@@ -7,7 +7,10 @@ use std::{
 };
 
 use hexgis_core::{Cell, ColRow, Extent, Grid, Hexside, Lie, Map, Point, edit, text};
-use hexgis_formats::{SheetKind, Staging, TiledKind, Translation, write_spreadsheet, write_tiled};
+use hexgis_formats::{
+    LegendFile,
+    internal::{SheetKind, Staging, TiledKind, write_spreadsheet, write_tiled},
+};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -194,7 +197,7 @@ fn tiled() {
         let ids = expected["terrain_counts"].as_object().unwrap();
         let legend: String = ids.keys().map(|id| format!("\"{id}\" = \"{id}\"\n")).collect();
         let by_ids =
-            options(|options| options.legend = Some(Translation::parse(&format!("[terrain]\n{legend}")).unwrap()));
+            options(|options| options.legend = Some(LegendFile::parse(&format!("[terrain]\n{legend}")).unwrap()));
         Sample { map: open(&path, &by_ids).unwrap().map, expected: &expected, word: &|name, _| Some(name.to_owned()) }
             .check(printed);
         let named = open(&path, &Default::default()).unwrap().map;

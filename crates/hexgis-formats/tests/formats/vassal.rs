@@ -1,7 +1,7 @@
 use std::fs;
 
 use hexgis_core::{Grid, Map, Point};
-use hexgis_formats::{Staging, write_hexmap};
+use hexgis_formats::internal::{Staging, write_hexmap};
 
 use crate::support::*;
 

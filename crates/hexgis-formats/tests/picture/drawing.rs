@@ -1,10 +1,7 @@
 //! Each thing on a map is drawn where it is.
 
 use hexgis_core::{Background, Cell, Colour, Grid, Point, Symbol};
-use hexgis_formats::{
-    Mark, Overlay, Shape,
-    picture::{PictureOptions, look},
-};
+use hexgis_formats::{Mark, MarkShape, Overlay, internal::look, picture::PictureOptions};
 use resvg::tiny_skia::{Color, Pixmap};
 
 use crate::{Drawn, FIVE_LINES, PAPER, bare, colour_of, map, point, svg, texts};
@@ -74,8 +71,9 @@ fn every_pattern_and_marker_shows_and_keeps_inside_its_cell() {
 #[test]
 fn an_overlay_tints_cells_and_joins_the_legend() {
     let (map, red) = (map(FIVE_LINES), Colour::hex(0xff0000));
-    let area = Mark::new(Shape::Cell(map.cell("0101").unwrap()), "In reach", red);
-    let route = Mark::new(Shape::Line(vec![point(&map, "0103"), point(&map, "0303")]), "Route", red).with_text("7 MP");
+    let area = Mark::new(MarkShape::Cell(map.cell("0101").unwrap()), "In reach", red);
+    let route =
+        Mark::new(MarkShape::Line(vec![point(&map, "0103"), point(&map, "0303")]), "Route", red).with_text("7 MP");
     let overlay = Overlay::new("A march").with_layer("reach", [area]).with_layer("route", [route]);
     let mut options = bare(60.0);
     options.overlay = Some(&overlay);

@@ -6,7 +6,7 @@ use std::{
 };
 
 use hexgis_core::{Map, Problem, text};
-use hexgis_formats::{Staging, write_hexmap};
+use hexgis_formats::internal::{Staging, write_hexmap};
 
 use super::{change::Record, image_of};
 use crate::secrets::fingerprint;

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use axum::body::Bytes;
 use hexgis_core::{Background, Colour, Map, Place, Point, Problem};
-use hexgis_formats::picture;
+use hexgis_formats::internal::revealed_image;
 use serde_json::{Value, json};
 
 use super::tiles::Tiles;
@@ -102,7 +102,7 @@ impl Board {
         if !self.is_image_secret {
             return image.bytes.clone().map(Bytes::from_owner);
         }
-        let draw = || picture::revealed_image(&self.map, self.revealed_cell_pixels(image), FELT).ok();
+        let draw = || revealed_image(&self.map, self.revealed_cell_pixels(image), FELT).ok();
         self.revealed_image.get_or_init(|| draw().map(|picture| picture.bytes.into())).clone()
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hexgis_core::{Lie, Map, Place, Problem};
-use hexgis_formats::Staging;
+use hexgis_formats::internal::Staging;
 
 use super::Output;
 use crate::{

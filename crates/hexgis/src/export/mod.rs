@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use hexgis_core::{Map, Problem};
 use hexgis_formats::{
-    Overlay, SheetKind, Staging, TiledKind, picture::PictureOptions, tabletop::Roll20Settings, write_hexmap,
-    write_spreadsheet, write_tiled,
+    Overlay, Roll20Settings,
+    internal::{SheetKind, Staging, TiledKind, write_hexmap, write_spreadsheet, write_tiled},
+    picture::PictureOptions,
 };
 
 use crate::{

@@ -1,7 +1,7 @@
 //! The layers of a result that is laid over a map.
 
 use hexgis_core::{Map, Point, Problem};
-use hexgis_formats::{Mark, OverlayLayer, Shape};
+use hexgis_formats::{Mark, MarkShape, OverlayLayer};
 
 use super::{
     Datum, FieldType, Layer, RowSink, ShapeType, Source, Table,
@@ -28,7 +28,7 @@ impl<'a> Table<'a> {
             vec![field("class", FieldType::Text, Content::Terrain), field("text", FieldType::Text, Content::Features)];
         let values =
             || layer.marks.iter().flat_map(|mark| &mark.fields).map(|(key, value)| (key.as_str(), false, value));
-        if layer.marks.iter().any(|mark| matches!(mark.shape, Shape::Cell(_)))
+        if layer.marks.iter().any(|mark| matches!(mark.shape, MarkShape::Cell(_)))
             && values().all(|(key, ..)| key != "label")
         {
             fields.push(field("label", FieldType::Text, Content::Label));
@@ -43,10 +43,12 @@ impl<'a> Table<'a> {
 fn shape_type(mark: &Mark) -> Option<ShapeType> {
     let has = |least: usize, points: &[Point]| points.len() >= least && points.iter().all(|point| point.is_finite());
     match &mark.shape {
-        Shape::Cell(_) => Some(ShapeType::Polygon),
-        Shape::Polygon(rings) if !rings.is_empty() && rings.iter().all(|ring| has(3, ring)) => Some(ShapeType::Polygon),
-        Shape::Line(points) if has(2, points) => Some(ShapeType::Line),
-        Shape::Point(point) if point.is_finite() => Some(ShapeType::Point),
+        MarkShape::Cell(_) => Some(ShapeType::Polygon),
+        MarkShape::Polygon(rings) if !rings.is_empty() && rings.iter().all(|ring| has(3, ring)) => {
+            Some(ShapeType::Polygon)
+        }
+        MarkShape::Line(points) if has(2, points) => Some(ShapeType::Line),
+        MarkShape::Point(point) if point.is_finite() => Some(ShapeType::Point),
         _ => None,
     }
 }
@@ -56,13 +58,15 @@ pub(super) fn each(table: &Table, layer: &OverlayLayer, sink: &mut RowSink) -> R
     for mark in &layer.marks {
         let mut label = None;
         let parts = match &mark.shape {
-            Shape::Cell(cell) => {
+            MarkShape::Cell(cell) => {
                 label = Some(table.map.label(*cell));
                 vec![grid.corners(*cell).rev().map(|corner| grid.point(corner.lattice())).collect()]
             }
-            Shape::Polygon(rings) => rings.iter().enumerate().map(|(index, ring)| wound(ring, index == 0)).collect(),
-            Shape::Line(points) => vec![points.clone()],
-            Shape::Point(point) => vec![vec![*point]],
+            MarkShape::Polygon(rings) => {
+                rings.iter().enumerate().map(|(index, ring)| wound(ring, index == 0)).collect()
+            }
+            MarkShape::Line(points) => vec![points.clone()],
+            MarkShape::Point(point) => vec![vec![*point]],
             _ => continue,
         };
         let value = |content: &Content| match content {

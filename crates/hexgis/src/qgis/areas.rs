@@ -1,7 +1,7 @@
 //! The styles of hexes and regions.
 
 use hexgis_core::{Colour, Lie, Map, Style, Symbol, TerrainId};
-use hexgis_formats::picture::look::{self, Ink, Motif, Pen, Relief};
+use hexgis_formats::internal::look::{self, Ink, Motif, Pen, Relief};
 
 use super::{
     ruler::{Ruler, embedded},

@@ -1,7 +1,7 @@
 //! Hex numbers and names.
 
 use hexgis_core::{Cell, Colour, Grid, Lie, Map, Point, Symbol};
-use hexgis_formats::picture::look::{self, Face};
+use hexgis_formats::internal::look::{self, Face};
 
 use super::{
     areas::{features, has_feature, is_among},

@@ -3,7 +3,7 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use geo::Coord;
 use hexgis_core::Point;
-use hexgis_formats::picture::look::{Ink, Motif, Pen};
+use hexgis_formats::internal::look::{Ink, Motif, Pen};
 
 use super::xml::{SymbolLayer, rgba};
 use crate::layers::Job;

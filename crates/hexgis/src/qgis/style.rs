@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use hexgis_core::{Colour, Map, TerrainId};
 use hexgis_formats::{
     OverlayLayer,
-    picture::look::{self, Ink, Pen},
+    internal::look::{self, Ink, Pen},
 };
 
 use super::{

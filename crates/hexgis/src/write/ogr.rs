@@ -8,7 +8,7 @@ use gdal::{
     vector::{Feature, FieldDefn, LayerAccess, LayerOptions, OGRFieldType, OGRwkbGeometryType, ToGdal},
 };
 use hexgis_core::Problem;
-use hexgis_formats::Staging;
+use hexgis_formats::internal::Staging;
 
 use super::beside;
 use crate::{

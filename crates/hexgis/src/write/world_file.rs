@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use hexgis_core::{Layout, Point, Problem};
-use hexgis_formats::Staging;
+use hexgis_formats::internal::Staging;
 
 use super::beside;
 use crate::{Georeference, qgis::escaped};

@@ -7,7 +7,7 @@ use hexgis_core::{
     Cell, Colour, Extent, Map, Numbering, Point, Problem, Sheet,
     rules::{self, Area, Coverage, Ground, Template, Token},
 };
-use hexgis_formats::{Mark, Overlay, Shape};
+use hexgis_formats::{Mark, MarkShape, Overlay};
 
 use crate::{
     Console,
@@ -92,8 +92,9 @@ fn blank_map(table: &Tabletop, template: &Template, area: &Area) -> Result<Map, 
 
 fn overlay(table: &Tabletop, template: &Template, area: &Area) -> Overlay {
     let name = super::title(table, template);
-    let covered = |&cell: &Cell| Mark::new(Shape::Cell(cell), "covered", AREA).with_field("label", table.label(cell));
-    let closed = |ring: &Vec<Point>| Shape::Line(ring.iter().chain(ring.first()).copied().collect());
+    let covered =
+        |&cell: &Cell| Mark::new(MarkShape::Cell(cell), "covered", AREA).with_field("label", table.label(cell));
+    let closed = |ring: &Vec<Point>| MarkShape::Line(ring.iter().chain(ring.first()).copied().collect());
     // A counted area owes nothing to its true shape, which would only mislead.
     let coverage = template.coverage.unwrap_or(table.ruleset().coverage());
     let is_measured =
@@ -101,8 +102,8 @@ fn overlay(table: &Tabletop, template: &Template, area: &Area) -> Overlay {
     let true_shape =
         area.shape.iter().filter(|_| is_measured).map(|ring| Mark::new(closed(ring), "true shape", TRUE_SHAPE));
     let origin = (template.shape != rules::Shape::Emanation)
-        .then(|| Mark::new(Shape::Point(template.origin), "origin", TRUE_SHAPE));
-    let walls = table.added_walls.iter().map(|points| Mark::new(Shape::Line(points.clone()), "wall", WALL));
+        .then(|| Mark::new(MarkShape::Point(template.origin), "origin", TRUE_SHAPE));
+    let walls = table.added_walls.iter().map(|points| Mark::new(MarkShape::Line(points.clone()), "wall", WALL));
 
     let token = |token: &Token| {
         let (side, colour) = if token.side == FRIENDS { ("friend", FRIEND) } else { ("foe", FOE) };
@@ -126,8 +127,8 @@ fn overlay(table: &Tabletop, template: &Template, area: &Area) -> Overlay {
 }
 
 /// A token as the round base that it stands on.
-fn disc(token: &Token) -> Shape {
+fn disc(token: &Token) -> MarkShape {
     let (across, down) = (token.footprint.width * 0.42, token.footprint.length * 0.42);
     let rim = (0..36).map(|step| Point::heading(f64::from(step) * 10.0));
-    Shape::Polygon(vec![rim.map(|way| token.at + Point::new(way.x * across, way.y * down)).collect()])
+    MarkShape::Polygon(vec![rim.map(|way| token.at + Point::new(way.x * across, way.y * down)).collect()])
 }

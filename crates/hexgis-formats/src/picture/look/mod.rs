@@ -1,6 +1,4 @@
 //! How each terrain is drawn, in cells. Pictures and QGIS styles are both made from this, and so agree.
-//!
-//! It is public for the `hexgis` crate alone, and may change in any release.
 
 mod markers;
 mod patterns;

@@ -11,7 +11,7 @@ mod positions;
 use std::path::Path;
 
 use hexgis_core::Problem;
-use hexgis_formats::Staging;
+use hexgis_formats::internal::Staging;
 use positions::{Position, Positions};
 use serde_json::json;
 

@@ -7,7 +7,7 @@ mod rtree;
 use std::path::Path;
 
 use hexgis_core::{Problem, text};
-use hexgis_formats::Staging;
+use hexgis_formats::internal::Staging;
 use rusqlite::{Connection, ErrorCode, params};
 
 use crate::{

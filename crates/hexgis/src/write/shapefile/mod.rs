@@ -11,7 +11,7 @@ use std::path::Path;
 use attributes::{Columns, END_OF_FILE};
 pub(crate) use attributes::{LONGEST_TEXT, short_names};
 use hexgis_core::Problem;
-use hexgis_formats::Staging;
+use hexgis_formats::internal::Staging;
 use shapes::{ShapeFiles, Shapes};
 
 use super::{

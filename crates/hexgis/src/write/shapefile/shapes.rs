@@ -2,7 +2,7 @@
 
 use geo::Coord;
 use hexgis_core::Problem;
-use hexgis_formats::StagedFile;
+use hexgis_formats::internal::StagedFile;
 
 use super::{LARGEST_FILE, too_large};
 use crate::{

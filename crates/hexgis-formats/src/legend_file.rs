@@ -15,16 +15,16 @@ const VERSION: u32 = 1;
 /// A legend file: what each of a source's tile ids, codes or words means.
 ///
 /// ```
-/// use hexgis_formats::{ReadOptions, Translation, read};
+/// use hexgis_formats::{ReadOptions, LegendFile, read};
 ///
 /// let mut options = ReadOptions::default();
-/// options.legend = Some(Translation::parse("[terrain]\nF = \"Woods:2, Hills\"")?);
+/// options.legend = Some(LegendFile::parse("[terrain]\nF = \"Woods:2, Hills\"")?);
 /// let map = read(b"Hex,Terrain\n0101,F", "key.csv".as_ref(), &options)?.map;
 /// assert_eq!(map.legend.describe(map.base(map.cell("0101")?)), "Woods:2");
 /// # Ok::<(), hexgis_core::Problem>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Translation {
+pub struct LegendFile {
     /// By the source's word in lower case.
     meanings: BTreeMap<String, String>,
 }
@@ -42,7 +42,7 @@ struct Versioned {
     version: Option<u32>,
 }
 
-impl Translation {
+impl LegendFile {
     /// Reads a legend file's TOML.
     ///
     /// # Errors
@@ -141,7 +141,7 @@ impl Translation {
 }
 
 struct Translator<'a> {
-    legend: &'a Translation,
+    legend: &'a LegendFile,
     source: &'a Map,
     /// Whether each of the source's terrains is on a hexside or an edge.
     on_sides: Vec<bool>,
@@ -151,7 +151,7 @@ struct Translator<'a> {
 
 impl<'a> Translator<'a> {
     /// Also empties the legend of `map`, so that the source's words do not linger in it.
-    fn new(legend: &'a Translation, source: &'a Map, map: &mut Map) -> Self {
+    fn new(legend: &'a LegendFile, source: &'a Map, map: &mut Map) -> Self {
         let on_sides = assemble::on_sides(source);
         map.clear_terrain();
         Self { legend, source, on_sides, done: BTreeMap::new(), unlisted: Vec::new() }
