@@ -33,7 +33,7 @@ fn main() {
 fn serve(file: &Path, map: Option<Map>) -> Server {
     let mut options = Options::default();
     (options.file, options.port) = (Some(file.into()), Some(0));
-    options.map = map.map(|map| (map, file.with_extension("hexmap")));
+    options.map = map;
     Server::start(options).unwrap()
 }
 

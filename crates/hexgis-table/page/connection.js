@@ -3,6 +3,9 @@
 /** The server sends something at least every ten seconds. */
 const LONGEST_SILENCE = 35_000;
 const LONGEST_WAIT = 2000;
+/** The code with which the server closes a socket that it has no seat for. */
+const TRY_AGAIN_LATER = 1013;
+const EDITION = document.querySelector("meta[name=edition]")?.getAttribute("content");
 
 /** @type {WebSocket | null} */
 let socket = null;
@@ -12,32 +15,39 @@ const awaited = new Map();
 
 /**
  * @param {(news: News) => void} onNews
- * @param {(status: "open" | "lost" | "refused") => void} onStatus
+ * @param {(status: ConnectionStatus) => void} onStatus
  * @param {number} wait milliseconds before the next try, should this one fail
  */
 export function connect(onNews, onStatus, wait = 100) {
   const own = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
   let silence = setTimeout(giveUp, LONGEST_SILENCE);
   own.onclose = giveUp;
-  own.onopen = () => {
-    socket = own;
-    onStatus("open");
-  };
   own.onmessage = ({ data }) => {
     clearTimeout(silence);
-    silence = setTimeout(giveUp, LONGEST_SILENCE);
     const message = JSON.parse(data);
+    if (message.welcome && message.welcome.edition !== EDITION) return hangUp("stale");
+    silence = setTimeout(giveUp, LONGEST_SILENCE);
+    if (message.welcome) {
+      socket = own;
+      onStatus("open");
+    }
     if (message.state) wait = 100;
     if ("id" in message) settle(message);
     else onNews(message);
   };
 
-  async function giveUp() {
+  /** @param {ConnectionStatus} status */
+  function hangUp(status) {
     clearTimeout(silence);
     own.onclose = own.onmessage = socket = null;
     own.close();
     for (const id of awaited.keys()) settle({ id, refusal: "The connection was lost" });
-    onStatus("lost");
+    onStatus(status);
+  }
+
+  /** @param {CloseEvent} [event] */
+  async function giveUp(event) {
+    hangUp(event?.code === TRY_AGAIN_LATER ? "full" : "lost");
     // A socket does not say why it was refused, but a plain request does.
     const response = await fetch("./", { method: "HEAD", signal: AbortSignal.timeout(5000) }).catch(() => null);
     if (response?.status === 403) onStatus("refused");
@@ -53,7 +63,7 @@ function settle({ id, answer, refusal }) {
 }
 
 /**
- * @param {object} body
+ * @param {object | "cancel"} body
  * @returns {Promise<any>} the server's answer, or an error with its refusal
  */
 export function request(body) {

@@ -57,7 +57,7 @@ export function setHint(text) {
 /** @type {Latest<CellFacts>} */
 const cells = new Latest((cell) => {
   stage.hovered = cell;
-  const height = cell?.elevation ? `level ${cell.elevation}` : "";
+  const height = cell?.elevation ? `elevation ${cell.elevation}` : "";
   const facts = [cell?.words.name, ...(cell?.terrain ?? []), height, cell?.hidden ? "hidden from players" : ""];
   find("#cell", HTMLElement).hidden = !cell;
   find("#cell-label", HTMLElement).textContent = cell?.label ?? "";

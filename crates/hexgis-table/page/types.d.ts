@@ -22,7 +22,7 @@ interface Token {
   reach: number;
   level: number;
   unit: string | null;
-  reacts: boolean;
+  passive: boolean;
   players: boolean;
   hidden: boolean;
   note: string;
@@ -71,6 +71,7 @@ interface Board {
   title: string | null;
   credit: string | null;
   grid: string;
+  wraps: boolean;
   bounds: [Point, Point];
   names: { text: string; at: Point }[];
   secrets: Point[];
@@ -101,8 +102,10 @@ interface Done {
   fault: string | null;
 }
 
+type ConnectionStatus = "open" | "lost" | "full" | "refused" | "stale";
+
 interface News {
-  welcome?: { role: "master" | "player"; seat: number; playersLink: string | null };
+  welcome?: { edition: string; role: "master" | "player"; seat: number; playersLink: string | null };
   state?: State;
   company?: { pages: number; gestures: Record<string, Sketch> };
 }

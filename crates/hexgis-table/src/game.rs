@@ -8,7 +8,7 @@ use hexgis_core::{
 use hexgis_host::{Host, Kind, Plugin};
 use serde::Serialize;
 
-use crate::{Options, pieces::Token};
+use crate::{options::Options, pieces::Token};
 
 pub(crate) struct Menu {
     host: Host,
@@ -106,7 +106,7 @@ impl Charted {
         Ok(Self { chart: chart.clone(), units, choice: choice.clone(), ruleset })
     }
 
-    /// A class that this chart does not have is left over from another chart, and gives way to the usual one.
+    /// A unit that this chart does not have is left over from another chart, and gives way to the usual one.
     pub(crate) fn choice_for(&self, token: Option<&Token>) -> Choice {
         let own = token.and_then(|token| token.unit.clone()).filter(|own| self.chart.units().any(|unit| unit == own));
         let mut choice = self.choice.clone();
@@ -125,6 +125,11 @@ impl Game {
             Self::Plugin(plugin) => plugin.ruleset(),
             Self::Chart(chart) => &chart.ruleset,
         }
+    }
+
+    /// Whether a plugin's own code answers, which may look at any token however far away.
+    pub(crate) fn has_code(&self) -> bool {
+        matches!(self, Self::Plugin(plugin) if matches!(plugin.kind(), Kind::Wasm | Kind::Native))
     }
 
     pub(crate) fn title(&self) -> String {

@@ -1,6 +1,7 @@
 //! A virtual tabletop in the browser, which hosts hexgis rule plugins.
 //!
 //! The [`Server`] holds the table and answers every snap, distance and area. Its page only draws and takes input.
+//! What passes between the two is private to the page, and may change in any release.
 //!
 //! ```
 //! # let folder = tempfile::tempdir()?;
@@ -12,37 +13,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod game;
 mod limits;
 mod options;
 mod pieces;
+mod role;
 mod secrets;
 mod server;
+mod sketch;
+mod state;
 mod table;
 mod tools;
 mod view;
+mod wording;
 
 pub use options::{Options, Start};
 pub use server::Server;
-
-/// Who is at a page, as its link says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Role {
-    Master,
-    Player,
-}
-
-impl Role {
-    const ALL: [Self; 2] = [Self::Master, Self::Player];
-
-    fn must_be_master(self) -> Result<(), hexgis_core::Problem> {
-        match self {
-            Self::Master => Ok(()),
-            Self::Player => Err(hexgis_core::Problem::new("only the game master can do that")),
-        }
-    }
-}
 
 /// Locks what a panic cannot leave half changed: every lock here guards values that are replaced whole.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

@@ -13,9 +13,11 @@ use hexgis_host::{Host, Plugin};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The map, and the file that it was read from.
-    pub map: Option<(Map, PathBuf)>,
-    /// The file that the table is kept in. The default is one for each map, in the user's data folder.
+    /// The map, in place of the demo encounter.
+    pub map: Option<Map>,
+    /// The file that the map was read from, which the game master may save it to.
+    pub map_file: Option<PathBuf>,
+    /// The file that the table is kept in. The default is one for each `map_file`, in the user's data folder.
     pub file: Option<PathBuf>,
     /// How much of that file to carry on with.
     pub start: Start,
@@ -34,7 +36,7 @@ pub struct Options {
     /// The port, or 0 for any that is free. The default is the one that the table had last.
     pub port: Option<u16>,
     /// The names by which players reach this machine, besides its address. Any other `Host` is refused.
-    pub names: Vec<String>,
+    pub hostnames: Vec<String>,
 }
 
 impl Options {
@@ -46,6 +48,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             map: None,
+            map_file: None,
             file: None,
             start: Start::default(),
             host: Host::new(),
@@ -55,7 +58,7 @@ impl Default for Options {
             rules: None,
             listen: Ipv4Addr::LOCALHOST.into(),
             port: None,
-            names: Vec::new(),
+            hostnames: Vec::new(),
         }
     }
 }
@@ -70,5 +73,5 @@ pub enum Start {
     /// All but its map, whose unsaved edits are lost.
     ReloadMap,
     /// None of it. The old links stop working.
-    Afresh,
+    Reset,
 }

@@ -4,7 +4,7 @@ use hexgis_core::Problem;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::Role;
+use crate::role::Role;
 
 /// The key in each role's link.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,7 +1,6 @@
 use std::{
     net::{IpAddr, Ipv4Addr},
     path::PathBuf,
-    process::ExitCode,
 };
 
 use hexgis_core::Problem;
@@ -29,8 +28,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into(), hide_default_value = true)]
     listen: IpAddr,
     /// A host name by which players reach this machine, as through a tunnel; may be repeated
-    #[arg(long = "name", value_name = "HOST", value_parser = host_name)]
-    names: Vec<String>,
+    #[arg(long = "hostname", value_name = "NAME", value_parser = host_name)]
+    hostnames: Vec<String>,
     /// A game, a ruleset's file or a plugin for the menu; may be repeated, and play starts with the first
     #[arg(long, value_name = "RULES")]
     rules: Vec<String>,
@@ -41,7 +40,7 @@ pub(crate) struct Args {
     chart: ChartFlags,
     /// The file to keep the table in [default: one for each map, in your data folder]
     #[arg(long, value_name = "FILE")]
-    table: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// Take the map from its file again, and drop the edits that were not saved to it
     #[arg(long)]
     reload_map: bool,
@@ -71,7 +70,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     if !args.no_open && open::that_detached(master).is_err() {
         console.note("No browser would start: open the game master's link yourself.");
     }
-    server.wait().map(|()| ExitCode::SUCCESS)
+    loop {
+        std::thread::park();
+    }
 }
 
 fn options(args: &Args, console: &Console) -> Result<Options, Problem> {
@@ -82,16 +83,16 @@ fn options(args: &Args, console: &Console) -> Result<Options, Problem> {
     let first = options.plugins.first().map(|plugin| plugin.name());
     options.rules = first.or(args.chart.chart.as_ref().map(|_| Options::CHART)).map(String::from);
     if let Some(path) = &args.map {
-        options.map = Some((args.reading.open(path, console)?, path.clone()));
+        (options.map, options.map_file) = (Some(args.reading.open(path, console)?), Some(path.clone()));
     }
     let (chart, choice) = args.chart.load(console)?;
     (options.chart, options.choice) = (args.chart.chart.as_ref().map(|_| chart), choice);
     options.start = match (args.reset, args.reload_map) {
-        (true, _) => Start::Afresh,
+        (true, _) => Start::Reset,
         (_, true) => Start::ReloadMap,
         _ => Start::Resume,
     };
-    (options.file, options.names) = (args.table.clone(), args.names.clone());
+    (options.file, options.hostnames) = (args.file.clone(), args.hostnames.clone());
     (options.listen, options.port) = (args.listen, args.port);
     Ok(options)
 }

@@ -1,5 +1,6 @@
 // Placing and aiming templates.
 
+import { request } from "../connection.js";
 import { hold, say } from "../hand.js";
 import { camera } from "../stage/camera.js";
 import { canvas, redraw, stage } from "../stage/stage.js";
@@ -9,11 +10,13 @@ import { button, controlsOf, element, find, onClick, setOptions } from "../ui/do
 const form = find("#template-form", HTMLFormElement);
 const controls = controlsOf(form);
 const caster = find("#template-form [name=caster]", HTMLSelectElement);
+const aimButton = find("#aim", HTMLButtonElement);
 const AIMED = ["cone", "line", "cube"];
 
 /** In cells, so that they keep their size under each game. No width means the shape's own. @type {Record<string, number>} */
 const lengths = { size: 4, width: 0, level: 0, range: 24 };
 let direction = 0;
+let isAiming = false;
 /** Where it is held, and the point that a drag turns it towards. */
 let held = /** @type {{origin: Point, towards: Point | null} | null} */ (null);
 
@@ -50,7 +53,10 @@ export const template = {
     preview();
   },
 
-  cancel: letGo,
+  cancel() {
+    letGo();
+    stopAiming();
+  },
 };
 
 function draft(origin = held?.origin) {
@@ -79,7 +85,19 @@ async function aim() {
   letGo();
   const aimed = { template: { ...draft([0, 0]).template, caster: Number(caster.value) } };
   const range = controls.range.disabled ? 0 : lengths.range;
-  announce(await act({ type: "aim-template", draft: aimed, range, hidden: controls.secret.checked }));
+  // Most aims take no time, and the button should not flicker.
+  const offer = setTimeout(() => aimButton.replaceChildren("Stop aiming"), 400);
+  isAiming = true;
+  const done = await act({ type: "aim-template", draft: aimed, range, hidden: controls.secret.checked });
+  isAiming = false;
+  clearTimeout(offer);
+  aimButton.replaceChildren("Aim it");
+  announce(done);
+}
+
+function stopAiming() {
+  // It fails only with the connection, which stops the aim too.
+  if (isAiming) request("cancel").catch(() => {});
 }
 
 function refresh() {
@@ -94,7 +112,7 @@ function refresh() {
     caster,
     casters.map(({ id, token }) => [String(id), token.name]),
   );
-  find("#aim", HTMLButtonElement).disabled = casters.length === 0;
+  aimButton.disabled = casters.length === 0;
   find("#placed-panel", HTMLElement).hidden = table.state.templates.length === 0;
   find("#placed", HTMLElement).replaceChildren(...table.state.templates.map(row));
 }
@@ -123,7 +141,7 @@ form.addEventListener("input", ({ target }) => {
   preview();
 });
 canvas.addEventListener("pointerleave", () => held && letGo());
-onClick("#aim", aim);
+onClick("#aim", () => (isAiming ? stopAiming() : aim()));
 onClick("#clear-templates", () => {
   const ids = table.state.templates.filter(({ placed }) => isOwn(placed)).map(({ id }) => id);
   return act({ type: "remove-templates", ids });

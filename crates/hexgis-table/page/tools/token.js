@@ -13,7 +13,7 @@ let next = {
   reach: 1,
   level: 0,
   unit: null,
-  reacts: true,
+  passive: false,
   players: false,
   hidden: false,
   note: "",

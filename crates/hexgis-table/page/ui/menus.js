@@ -27,6 +27,7 @@ export function setUpMenus() {
   onClick("#zoom-in", () => camera.zoom(Math.SQRT2));
   onClick("#zoom-out", () => camera.zoom(Math.SQRT1_2));
   onClick("#zoom-fit", () => camera.showAll());
+  onClick("#reload", () => location.reload());
   onClick("#copy-link", copyLink);
   for (const format of ["hexmap", "gpkg", "geojson", "png", "image"]) {
     onClick(`[data-download="${format}"]`, () => download(format).catch(notify));
@@ -36,9 +37,16 @@ export function setUpMenus() {
   });
 }
 
-/** @param {"open" | "lost" | "refused"} status */
+/** @param {ConnectionStatus} status */
 export function showConnection(status) {
-  const words = { open: `${table.pages} at the table`, lost: "Reconnecting…", refused: "This link no longer works" };
+  const words = {
+    open: `${table.pages} at the table`,
+    lost: "Reconnecting…",
+    full: "The table is full",
+    refused: "This link no longer works",
+    stale: "Reload this page",
+  };
+  find("#stale", HTMLElement).hidden = status !== "stale";
   document.body.dataset.connection = status;
   find("#connection", HTMLElement).textContent = words[status];
 }
@@ -66,6 +74,7 @@ function showBoard() {
   find('[data-download="image"]', HTMLElement).hidden = !table.board.image;
   if (grid === table.board.grid) return;
   grid = table.board.grid;
+  if (table.board.wraps) notify("This map wraps round, but on the table nothing crosses its seam");
   labels.checked = grid !== "square";
   showLabels(labels.checked);
 }

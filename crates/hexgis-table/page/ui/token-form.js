@@ -6,7 +6,7 @@ import { controlsOf, find, setOptions } from "./dom.js";
 
 export const tokenForm = find("#token-form", HTMLFormElement);
 const controls = controlsOf(tokenForm);
-const FLAGS = /** @type {const} */ (["reacts", "players", "hidden"]);
+const FLAGS = /** @type {const} */ (["passive", "players", "hidden"]);
 const LENGTHS = /** @type {const} */ (["speed", "reach", "level"]);
 
 setOptions(
@@ -18,8 +18,8 @@ onChange("state", () => {
   const { units } = table.state.rules;
   find("#token-unit", HTMLElement).hidden = units.length === 0;
   /** @type {[string, string][]} */
-  const classes = units.map(({ name }) => [name, name]);
-  setOptions(find("#token-form [name=unit]", HTMLSelectElement), [["", "The chart’s usual"], ...classes]);
+  const names = units.map(({ name }) => [name, name]);
+  setOptions(find("#token-form [name=unit]", HTMLSelectElement), [["", "The chart’s usual"], ...names]);
 });
 
 // These run before the form's own listeners, which then see both controls changed.

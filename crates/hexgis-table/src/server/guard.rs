@@ -17,7 +17,7 @@ const POLICY: &str = "default-src 'self'; img-src 'self' blob:; object-src 'none
 pub(super) struct Guard {
     pub(super) keys: Keys,
     pub(super) listen: IpAddr,
-    pub(super) names: Vec<String>,
+    pub(super) hostnames: Vec<String>,
 }
 
 impl Guard {
@@ -26,7 +26,7 @@ impl Guard {
         match host.host().trim_matches(['[', ']']).parse::<IpAddr>() {
             Ok(address) if address.is_loopback() || address == self.listen || self.listen.is_unspecified() => true,
             _ => self
-                .names
+                .hostnames
                 .iter()
                 .map(String::as_str)
                 .chain(["localhost"])
@@ -37,7 +37,7 @@ impl Guard {
     fn check(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
         let host = host.filter(|host| !host.as_str().contains('@') && self.is_own(host));
-        let host = host.ok_or("This table does not answer to that name. Start it with --name to allow one.")?;
+        let host = host.ok_or("This table does not answer to that name. Start it with --hostname to allow one.")?;
         let is_same = |origin: &HeaderValue| {
             let rest = origin
                 .to_str()
@@ -83,7 +83,7 @@ mod tests {
 
     fn admits(listen: &str, host: &str) -> bool {
         let guard =
-            Guard { keys: Keys::new().unwrap(), listen: listen.parse().unwrap(), names: vec!["table.test".into()] };
+            Guard { keys: Keys::new().unwrap(), listen: listen.parse().unwrap(), hostnames: vec!["table.test".into()] };
         guard.check(&HeaderMap::from_iter([(header::HOST, host.parse().unwrap())])).is_ok()
     }
 

@@ -5,6 +5,7 @@ mod onlookers;
 mod page;
 mod routes;
 mod socket;
+pub(crate) mod visit;
 
 use std::{
     io,
@@ -19,63 +20,72 @@ use axum::serve::ListenerExt;
 use guard::Guard;
 use hexgis_core::Problem;
 use onlookers::Onlookers;
-use tokio::{runtime::Runtime, sync::Semaphore, task::JoinHandle};
+use tokio::{runtime::Runtime, sync::Semaphore};
 
-use crate::{Options, Role, table::Table, tools::sentence};
+use crate::{
+    options::Options,
+    role::Role,
+    table::{self, Opening, Store, Table},
+};
 
 const USUAL_PORT: u16 = 6066;
 
-/// A table that is being served, on threads of its own. Dropping it stops it.
+/// A table that is being served, on threads of its own. Dropping it stops it, and closes its file.
 ///
 /// The process can be ended at any moment: no change is acknowledged until it is on the disk.
 #[derive(Debug)]
 pub struct Server {
-    runtime: Runtime,
-    serving: JoinHandle<io::Result<()>>,
+    _runtime: Runtime,
     links: [String; 2],
     file: PathBuf,
     warnings: Vec<Problem>,
 }
 
 /// What every request can reach.
-struct Shared {
-    table: Table,
-    onlookers: Onlookers,
+pub(crate) struct Shared {
+    pub(crate) table: Table,
+    pub(crate) onlookers: Onlookers,
     players_link: String,
     /// Turns at drawing and exporting, which must leave a core free to answer the pointer.
     heavy_work: Semaphore,
 }
 
+impl Shared {
+    pub(crate) fn new(table: Table, players_link: String) -> Arc<Self> {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let heavy_work = Semaphore::new(cores.saturating_sub(1).max(2));
+        Arc::new(Self { table, onlookers: Onlookers::default(), players_link, heavy_work })
+    }
+}
+
 impl Server {
-    /// Opens the table and starts to serve it.
+    /// Opens the table and starts to serve it. Neither start nor drop it inside an asynchronous task.
     ///
     /// # Errors
     /// The table's file cannot be used, the rules asked for cannot be loaded, or the address cannot be listened on.
+    /// The file is then as it was.
     pub fn start(options: Options) -> Result<Self, Problem> {
-        let (listen, port, names) = (options.listen, options.port, options.names.clone());
-        let mut warnings = Vec::new();
-        let (table, mut door) = Table::open(options, &mut warnings)?;
-        let listener = bind(listen, port, door.port.unwrap_or(USUAL_PORT))?;
-        let address = listener.local_addr().map_err(cannot_serve)?;
-        door.port = Some(address.port());
-        table.keep_door(&door)?;
-
-        let links =
-            Role::ALL.map(|role| format!("http://{}/{}/", authority(role, address, &names), door.keys.of(role)));
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let (file, players_link) = (table.file(), links[Role::Player as usize].clone());
-        let heavy_work = Semaphore::new(cores.saturating_sub(1).max(2));
-        let shared = Arc::new(Shared { table, onlookers: Onlookers::default(), players_link, heavy_work });
-        let router = routes::router(Arc::clone(&shared), Guard { keys: door.keys, listen, names });
+        let (listen, port, hostnames) = (options.listen, options.port, options.hostnames.clone());
+        let file = table::file_for(&options)?;
+        let mut opening = Opening::new(options, Store::open(&file)?)?;
         let runtime = Runtime::new().map_err(cannot_serve)?;
-        runtime.spawn(async move { shared.onlookers.keep_informed().await });
-        let serving = runtime.spawn(async move {
-            listener.set_nonblocking(true)?;
-            // Small answers must leave at once, and not wait to be bundled.
-            let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-            axum::serve(listener, router).await
+        let listener = bind(listen, port, opening.door.port.unwrap_or(USUAL_PORT))?;
+        let address = listener.local_addr().map_err(cannot_serve)?;
+        let listener = listener.set_nonblocking(true).and_then(|()| {
+            let _inside = runtime.enter();
+            tokio::net::TcpListener::from_std(listener)
         });
-        Ok(Self { runtime, serving, links, file, warnings })
+        // Small answers must leave at once, and not wait to be bundled.
+        let listener = listener.map_err(cannot_serve)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let warnings = std::mem::take(&mut opening.warnings);
+        let (table, keys) = opening.finish(address.port())?;
+
+        let links = Role::ALL.map(|role| format!("http://{}/{}/", authority(role, address, &hostnames), keys.of(role)));
+        let shared = Shared::new(table, links[Role::Player as usize].clone());
+        let router = routes::router(Arc::clone(&shared), Guard { keys, listen, hostnames });
+        runtime.spawn(async move { shared.onlookers.keep_informed().await });
+        runtime.spawn(async move { axum::serve(listener, router).await });
+        Ok(Self { _runtime: runtime, links, file, warnings })
     }
 
     /// The address of the game master's page. Whoever has it sees and can change everything.
@@ -93,17 +103,9 @@ impl Server {
         &self.file
     }
 
-    /// What could not be carried on as it was saved, and the terrain that the rules in play have no cost for.
+    /// What could not be carried on as it was saved, and what on the map the table or its rules do not allow for.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
-    }
-
-    /// Serves until the process ends.
-    ///
-    /// # Errors
-    /// The server has failed.
-    pub fn wait(self) -> Result<(), Problem> {
-        self.runtime.block_on(self.serving).map_err(io::Error::other).flatten().map_err(cannot_serve)
     }
 }
 
@@ -124,8 +126,8 @@ fn bind(address: IpAddr, asked: Option<u16>, usual: u16) -> Result<TcpListener, 
 }
 
 /// The host and port of a link. The game master is on this machine, and the players may not be.
-fn authority(role: Role, mut address: SocketAddr, names: &[String]) -> String {
-    if let (Role::Player, Some(name)) = (role, names.first()) {
+fn authority(role: Role, mut address: SocketAddr, hostnames: &[String]) -> String {
+    if let (Role::Player, Some(name)) = (role, hostnames.first()) {
         return format!("{name}:{}", address.port());
     }
     if address.ip().is_unspecified() {
@@ -145,12 +147,4 @@ async fn off_the_loop<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
     tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| Err(Problem::new("the server could not answer that")))
-}
-
-/// A problem in words for a page. The server's folders are not the page's business.
-fn for_page(problem: &Problem) -> String {
-    let file = problem.file().and_then(Path::file_name).map(|name| name.to_string_lossy());
-    let place = file.map(|file| problem.line().map_or_else(|| format!("{file}: "), |line| format!("{file}:{line}: ")));
-    let words = problem.fix().map_or_else(|| problem.cause().into(), |fix| format!("{}; {fix}", problem.cause()));
-    place.unwrap_or_default() + &sentence(&words)
 }

@@ -7,11 +7,11 @@ use hexgis_core::Problem;
 use tokio::sync::{Notify, watch};
 
 use crate::{
-    Role,
     limits::{self, at_most},
     lock,
+    role::Role,
     secrets::new_id,
-    tools::Sketch,
+    sketch::Sketch,
 };
 
 /// Gestures go out together at this pace, so the traffic does not grow with how fast the pointers move.
@@ -21,7 +21,7 @@ const PACE: Duration = Duration::from_millis(50);
 type Shown = [Option<String>; 2];
 
 #[derive(Default)]
-pub(super) struct Onlookers {
+pub(crate) struct Onlookers {
     seats: Mutex<BTreeMap<u32, Shown>>,
     has_changed: Notify,
     /// The latest message for each role.
@@ -29,13 +29,13 @@ pub(super) struct Onlookers {
 }
 
 /// A page's place at the table, which it leaves when this is dropped.
-pub(super) struct Seat<'a> {
-    pub(super) id: u32,
+pub(crate) struct Seat<'a> {
+    pub(crate) id: u32,
     onlookers: &'a Onlookers,
 }
 
 impl Onlookers {
-    pub(super) fn seat(&self) -> Result<Seat<'_>, Problem> {
+    pub(crate) fn seat(&self) -> Result<Seat<'_>, Problem> {
         let (id, mut seats) = (new_id()?, lock(&self.seats));
         at_most("pages at the table", seats.len() + 1, limits::PAGES)?;
         seats.insert(id, Shown::default());
@@ -43,12 +43,12 @@ impl Onlookers {
         Ok(Seat { id, onlookers: self })
     }
 
-    pub(super) fn follow(&self) -> watch::Receiver<[Utf8Bytes; 2]> {
+    pub(crate) fn follow(&self) -> watch::Receiver<[Utf8Bytes; 2]> {
         self.messages.subscribe()
     }
 
     /// Shows a page's gesture to each role, in place of its last.
-    pub(super) fn show(&self, seat: u32, sketches: [Option<&Sketch>; 2]) {
+    pub(crate) fn show(&self, seat: u32, sketches: [Option<&Sketch>; 2]) {
         let shown = sketches.map(|sketch| serde_json::to_string(&sketch?.for_onlookers()).ok());
         if let Some(old) = lock(&self.seats).get_mut(&seat).filter(|old| **old != shown) {
             *old = shown;
@@ -56,7 +56,7 @@ impl Onlookers {
         }
     }
 
-    pub(super) async fn keep_informed(&self) {
+    pub(crate) async fn keep_informed(&self) {
         loop {
             self.has_changed.notified().await;
             self.messages.send_replace(Role::ALL.map(|role| self.message(role).into()));
@@ -64,7 +64,7 @@ impl Onlookers {
         }
     }
 
-    fn message(&self, role: Role) -> String {
+    pub(crate) fn message(&self, role: Role) -> String {
         let seats = lock(&self.seats);
         let shown =
             seats.iter().filter_map(|(seat, shown)| Some(format!("\"{seat}\":{}", shown[role as usize].as_ref()?)));

@@ -1,16 +1,19 @@
 //! The page, which is built into the program.
 
+use std::sync::LazyLock;
+
 use axum::{
     http::{StatusCode, header},
-    response::{IntoResponse, Response},
+    response::{Html, IntoResponse, Response},
 };
+
+use crate::secrets::fingerprint;
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = embed![
-    "index.html",
     "icon.svg",
     "icons.svg",
     "layout.css",
@@ -43,12 +46,24 @@ const FILES: &[(&str, &str)] = embed![
     "ui/token-form.js",
 ];
 
+const INDEX: &str = include_str!("../../page/index.html");
+
+/// Tells this program's page from any other's. A page that is left open through an update then asks to be reloaded,
+/// which is what lets the routes and messages change.
+pub(super) static EDITION: LazyLock<String> = LazyLock::new(|| {
+    let parts = FILES.iter().map(|(_, content)| *content).chain([INDEX, env!("CARGO_PKG_VERSION")]);
+    fingerprint(&parts.map(str::as_bytes).collect::<Vec<_>>())[..16].into()
+});
+
+pub(super) fn index() -> Response {
+    Html(INDEX.replace("EDITION", &EDITION)).into_response()
+}
+
 pub(super) fn file(name: &str) -> Response {
     let Some((_, content)) = FILES.iter().find(|(known, _)| *known == name) else {
         return StatusCode::NOT_FOUND.into_response();
     };
     let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",

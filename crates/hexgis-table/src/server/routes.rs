@@ -1,4 +1,4 @@
-//! What is served under each key.
+//! What is served under each key. All but the link itself is private to the page.
 
 use std::{fs, sync::Arc};
 
@@ -14,8 +14,8 @@ use axum::{
 use hexgis_core::{Map, Problem};
 use serde::Deserialize;
 
-use super::{Guard, Shared, for_page, guard, off_the_loop, page, socket};
-use crate::{Role, limits, lock, table::Snapshot, tools::Upload, view::Tile};
+use super::{Guard, Shared, guard, off_the_loop, page, socket};
+use crate::{limits, lock, role::Role, table::Snapshot, tools::Upload, view::Tile, wording::for_page};
 
 type Common = State<Arc<Shared>>;
 type Served = Result<Response, (StatusCode, String)>;
@@ -23,7 +23,7 @@ type Served = Result<Response, (StatusCode, String)>;
 pub(super) fn router(shared: Arc<Shared>, guard: Guard) -> Router {
     Router::new()
         .route("/{key}", get(async |Path(key): Path<String>| Redirect::temporary(&format!("/{key}/"))))
-        .route("/{key}/", get(async || page::file("index.html")))
+        .route("/{key}/", get(async || page::index()))
         .route("/{key}/page/{*file}", get(async |Path((_, file)): Path<(String, String)>| page::file(&file)))
         .route("/{key}/socket", get(connect))
         .route("/{key}/tile", get(tile))

@@ -1,89 +1,62 @@
-//! One page's WebSocket. It follows the table, and its requests are answered in order.
+//! One page's WebSocket. It follows the table, and its requests are answered in order, but for the slow ones.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
-use hexgis_core::Problem;
-use serde::Deserialize;
-use serde_json::{Value, json};
-use tokio::time;
+use serde_json::json;
+use tokio::{task::JoinSet, time};
 
-use super::{Shared, for_page, off_the_loop};
-use crate::{
-    Role, lock,
-    table::{Action, History},
-    tools::{Gesture, Question},
+use super::{
+    Shared, off_the_loop, page,
+    visit::{Errand, Visit, reply},
 };
+use crate::{role::Role, table::Snapshot, wording::for_page};
 
 /// The page counts on hearing something this often, and otherwise connects again.
 const HEARTBEAT: Duration = Duration::from_secs(10);
 /// How long a page may leave a message unread.
 const PATIENCE: Duration = Duration::from_secs(30);
-
-#[derive(Deserialize)]
-struct Envelope {
-    id: u64,
-    request: Value,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-enum Request {
-    Ask(Question),
-    /// No gesture means empty hands. A private one is not shown to the others.
-    Show {
-        gesture: Option<Gesture>,
-        private: bool,
-    },
-    Act(Action),
-}
-
-struct Page {
-    shared: Arc<Shared>,
-    role: Role,
-    seat: u32,
-    history: Mutex<History>,
-}
+/// How many slow requests a page may have open. No more of its messages are read until one is answered.
+const MOST_SLOW: usize = 4;
 
 pub(super) async fn serve(mut socket: WebSocket, shared: Arc<Shared>, role: Role) {
     let (code, reason) = match shared.onlookers.seat() {
-        Ok(seat) => {
-            let page = Page { shared: Arc::clone(&shared), role, seat: seat.id, history: Mutex::default() };
-            match converse(&mut socket, Arc::new(page)).await {
-                Ok(()) => return,
-                Err(_) => (close_code::POLICY, "the message is too large, or is not a request".into()),
-            }
-        }
+        Ok(seat) => match converse(&mut socket, &shared, role, seat.id).await {
+            Ok(()) => return,
+            Err(_) => (close_code::POLICY, "the message is too large, or is not a request".into()),
+        },
         Err(problem) => (close_code::AGAIN, for_page(&problem)),
     };
     let _ = send(&mut socket, Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
 }
 
-async fn converse(socket: &mut WebSocket, page: Arc<Page>) -> Result<(), axum::Error> {
-    let (shared, role) = (&page.shared, page.role);
+async fn converse(socket: &mut WebSocket, shared: &Arc<Shared>, role: Role, seat: u32) -> Result<(), axum::Error> {
+    let Leaving(visit) = &Leaving(Arc::new(Visit::new(Arc::clone(shared), role, seat)));
     let (mut table, mut company) = (shared.table.follow(), shared.onlookers.follow());
     let link = (role == Role::Master).then_some(&shared.players_link);
-    let welcome = json!({ "welcome": { "role": role, "seat": page.seat, "playersLink": link } });
+    // Pages of every release look for `welcome.edition` in the first message, so that alone must never change.
+    let welcome = json!({ "welcome": { "edition": *page::EDITION, "role": role, "seat": seat, "playersLink": link } });
     send(socket, Message::text(welcome.to_string())).await?;
     let (mut last_state, mut last_company) = (Utf8Bytes::default(), Utf8Bytes::default());
     let mut heartbeat = time::interval_at(time::Instant::now() + HEARTBEAT, HEARTBEAT);
-    let mut reply = None;
+    let (mut reply, mut slow) = (None, JoinSet::new());
     loop {
         // The state goes before the reply, so that a page has seen its change when it hears that it is made.
-        let state = table.borrow_and_update().view(role).message.clone();
-        send_if_new(socket, state, &mut last_state).await?;
+        let now = Arc::clone(&table.borrow_and_update());
+        send_if_new(socket, state(shared, now, role).await?, &mut last_state).await?;
         if let Some(reply) = reply.take() {
             send(socket, reply).await?;
         }
         tokio::select! {
-            message = socket.recv() => match message.transpose()? {
-                Some(Message::Text(text)) => reply = Some(answer(&page, &text).await?),
+            message = socket.recv(), if slow.len() < MOST_SLOW => match message.transpose()? {
+                Some(Message::Text(text)) => match visit.read(&text).map_err(axum::Error::new)? {
+                    errand if errand.is_slow() => drop(slow.spawn(answer(Arc::clone(visit), errand))),
+                    errand => reply = Some(answer(Arc::clone(visit), errand).await),
+                },
                 Some(Message::Close(_)) | None => return Ok(()),
                 Some(_) => {}
             },
+            Some(done) = slow.join_next() => reply = done.ok(),
             _ = table.changed() => {}
             _ = company.changed() => {
                 let message = company.borrow_and_update()[role as usize].clone();
@@ -92,6 +65,14 @@ async fn converse(socket: &mut WebSocket, page: Arc<Page>) -> Result<(), axum::E
             _ = heartbeat.tick() => send(socket, Message::text("{}")).await?,
         }
     }
+}
+
+async fn state(shared: &Arc<Shared>, now: Arc<Snapshot>, role: Role) -> Result<Utf8Bytes, axum::Error> {
+    if let Some(message) = now.written(role) {
+        return Ok(message);
+    }
+    let shared = Arc::clone(shared);
+    off_the_loop(move || Ok(shared.table.message(&now, role))).await.map_err(axum::Error::new)
 }
 
 /// Even an unchanged message would tell the players that the game master had done something.
@@ -107,36 +88,16 @@ async fn send(socket: &mut WebSocket, message: Message) -> Result<(), axum::Erro
     time::timeout(PATIENCE, socket.send(message)).await.map_err(axum::Error::new)?
 }
 
-async fn answer(page: &Arc<Page>, text: &str) -> Result<Message, axum::Error> {
-    let Envelope { id, request } = serde_json::from_str(text).map_err(axum::Error::new)?;
-    let page = Arc::clone(page);
-    let reply = match off_the_loop(move || page.answer(request)).await {
-        Ok(answer) => json!({ "id": id, "answer": answer }),
-        Err(problem) => json!({ "id": id, "refusal": for_page(&problem) }),
-    };
-    Ok(Message::text(reply.to_string()))
+async fn answer(visit: Arc<Visit>, errand: Errand) -> Message {
+    let id = errand.id;
+    Message::text(reply(id, off_the_loop(move || visit.answer(errand)).await))
 }
 
-impl Page {
-    fn answer(&self, request: Value) -> Result<Value, Problem> {
-        let table = &self.shared.table;
-        let unread = |error| Problem::new(format!("the request cannot be read: {error}"));
-        match serde_json::from_value(request).map_err(unread)? {
-            Request::Ask(question) => question.answer(table, table.now().view(self.role)),
-            Request::Show { gesture, private } => self.show(gesture.as_ref(), private),
-            Request::Act(action) => Ok(json!(table.act(self.role, &mut lock(&self.history), action)?)),
-        }
-    }
+/// Stops a page's aim when the page leaves.
+struct Leaving(Arc<Visit>);
 
-    fn show(&self, gesture: Option<&Gesture>, is_private: bool) -> Result<Value, Problem> {
-        let now = self.shared.table.now();
-        let own = gesture.map(|gesture| gesture.draw(now.view(self.role))).transpose();
-        let shown = own.as_ref().ok().and_then(Option::as_ref).filter(|_| !is_private);
-        let redrawn = gesture
-            .filter(|_| shown.is_some() && self.role == Role::Master)
-            .and_then(|gesture| gesture.draw_for_players(now.view(Role::Master), now.view(Role::Player)));
-        let for_players = if self.role == Role::Master { redrawn.as_ref() } else { shown };
-        self.shared.onlookers.show(self.seat, [shown, for_players]);
-        Ok(json!(own?))
+impl Drop for Leaving {
+    fn drop(&mut self) {
+        self.0.cancel();
     }
 }

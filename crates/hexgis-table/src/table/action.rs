@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use hexgis_core::{Map, Point, Problem, rules::Template};
+use hexgis_core::{Map, Point, Problem};
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Spot, State, Table, Words};
 use crate::{
-    Role,
     game::Answer,
     limits::{self, at_most},
-    pieces::{Placed, Token},
+    pieces::{Placed, Template, Token},
+    role::Role,
     secrets::new_id,
-    tools::{Draft, Fitting, Journey, Stroke, settle},
+    state::{Change, Spot, State, Words},
+    tools::{Draft, Fitting, Journey, Stroke, Upload, settle},
     view::View,
 };
 
@@ -98,6 +98,12 @@ fn plainly(changes: impl IntoIterator<Item = Change>) -> Plan {
     Ok((changes.into_iter().collect(), Done::default()))
 }
 
+impl Action {
+    pub(crate) fn is_aim(&self) -> bool {
+        matches!(self, Self::Edit(edit) if matches!(**edit, Edit::AimTemplate { .. }))
+    }
+}
+
 impl Edit {
     const fn is_open_to_players(&self) -> bool {
         matches!(
@@ -111,21 +117,21 @@ impl Edit {
         )
     }
 
-    /// The same edit with any aiming done, which can take too long for other changes to wait.
-    pub(super) fn prepared(self, view: &View) -> Result<Self, Problem> {
+    /// The same edit with its aiming done, which can take too long for other changes to wait.
+    pub(super) fn aimed(self, view: &View, is_cancelled: &dyn Fn() -> bool) -> Result<Self, Problem> {
         if !self.is_open_to_players() {
             view.role.must_be_master()?;
         }
         match self {
             Self::AimTemplate { draft, range, hidden } => {
-                Ok(Self::PlaceAimed { aimed: draft.aimed(view, range)?, hidden })
+                Ok(Self::PlaceAimed { aimed: draft.aimed(view, range, is_cancelled)?, hidden })
             }
             other => Ok(other),
         }
     }
 
     /// The changes that it comes to. It is judged by the `view` alone, so a refusal gives no secret away.
-    pub(super) fn plan(self, table: &Table, view: &View, state: &State) -> Plan {
+    pub(super) fn plan(self, view: &View, state: &State, upload: Option<Upload>) -> Plan {
         if !self.is_open_to_players() {
             view.role.must_be_master()?;
         }
@@ -142,7 +148,7 @@ impl Edit {
                 plainly([Change::Token(id, Some(token))])
             }
             Self::PlaceTemplate { id, draft, hidden } => put_template(view, state, id, draft.placed(view)?, hidden),
-            edit @ Self::AimTemplate { .. } => edit.prepared(view)?.plan(table, view, state),
+            Self::AimTemplate { .. } => unreachable!("an edit is aimed before it is planned"),
             Self::PlaceAimed { aimed, hidden } => put_template(view, state, None, aimed, hidden),
             Self::RemoveTemplates { ids } => {
                 let own = view.templates.iter().filter(|(id, _)| ids.contains(id));
@@ -168,7 +174,7 @@ impl Edit {
                 plainly([Change::Map { map: Arc::new(map), is_new: state.record.map_is_new }])
             }
             Self::FitImage(fitting) => {
-                let map = Arc::new(fitting.map(table, view.map())?);
+                let map = Arc::new(fitting.map(upload, view.map())?);
                 if fitting.keep_map {
                     return plainly([Change::Map { map, is_new: state.record.map_is_new }]);
                 }

@@ -2,15 +2,30 @@
 
 use std::collections::VecDeque;
 
-use super::change::Change;
-
-const DEPTH: usize = 100;
+use crate::{
+    limits::UNDOS,
+    state::{Change, State},
+};
 
 /// Changes that take something back, provided that it still stands as `expected` left it.
 #[derive(Clone)]
 pub(crate) struct Reversal {
     pub(crate) changes: Vec<Change>,
     pub(crate) expected: Vec<Change>,
+}
+
+impl Reversal {
+    /// The same for the table as it is now. An edit of a token touches only the fields that it changed, so a move can
+    /// be taken back after the token has gained a note.
+    pub(crate) fn brought_up_to(&self, state: &State) -> Self {
+        let ([Change::Token(id, Some(to))], [Change::Token(_, Some(from))]) = (&self.changes[..], &self.expected[..])
+        else {
+            return self.clone();
+        };
+        let Some(now) = state.record.tokens.get(id) else { return self.clone() };
+        let change = |from, to| vec![Change::Token(*id, Some(now.changed_like(from, to)))];
+        Self { changes: change(from, to), expected: change(to, from) }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +47,7 @@ impl History {
 
     pub(crate) fn push(&mut self, way: Way, reversal: Reversal) {
         let stack = &mut self.0[way as usize];
-        if stack.len() == DEPTH {
+        if stack.len() == UNDOS {
             stack.pop_front();
         }
         stack.push_back(reversal);

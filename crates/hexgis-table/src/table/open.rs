@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    mem,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
@@ -11,47 +12,79 @@ use tokio::sync::watch;
 
 use super::{
     Snapshot, Table, Writer,
-    change::{Change, Record, State},
     source::{Source, map_fingerprint},
     store::{Door, Store},
 };
 use crate::{
-    Options, Start,
     game::{Game, Menu},
+    options::{Options, Start},
     pieces::Token,
     secrets::{Keys, fingerprint, new_id},
+    state::{Change, Record, State},
 };
 
 const DEMO_MAP: &str = include_str!("../../demo/keep.hexmap");
 const DEMO_TOKENS: &str = include_str!("../../demo/tokens.json");
 
-impl Table {
-    pub(crate) fn open(options: Options, warnings: &mut Vec<Problem>) -> Result<(Self, Door), Problem> {
-        let Options { map, file, start, host, plugins, chart, choice, rules, .. } = options;
-        let (map, path) = match map {
-            Some((map, path)) => (map, Some(path)),
-            None => (text::read(DEMO_MAP)?.map, None),
-        };
-        let mut store = Store::open(&file.map_or_else(|| usual_file(path.as_deref()), Ok)?)?;
-        let (source, map) = (path.as_deref().map(Source::new), Arc::new(map));
-        let (door, mut state) = match if start == Start::Afresh { None } else { store.load()? } {
+/// A table that is ready, but has written nothing. A start that fails here leaves its file as it was.
+pub(crate) struct Opening {
+    pub(crate) door: Door,
+    store: Store,
+    menu: Menu,
+    source: Option<Source>,
+    snapshot: Snapshot,
+    changes: Vec<Change>,
+    pub(crate) warnings: Vec<Problem>,
+}
+
+impl Opening {
+    pub(crate) fn new(options: Options, store: Store) -> Result<Self, Problem> {
+        let Options { map, map_file, start, host, plugins, chart, choice, rules, .. } = options;
+        let (is_demo, mut warnings) = (map.is_none(), Vec::new());
+        let map = Arc::new(map.map_or_else(|| text::read(DEMO_MAP).map(|reading| reading.map), Ok)?);
+        let source = map_file.as_deref().filter(|_| !is_demo).map(Source::new);
+        let (door, mut state) = match if start == Start::Reset { None } else { store.load()? } {
             Some(saved) => saved,
-            None => (Door { keys: Keys::new()?, port: None }, first_state(&map, source.is_none())?),
+            None => (Door { keys: Keys::new()?, port: None }, first_state(&map, is_demo)?),
         };
-        let changes = take_up_map(&mut state, map, source.as_ref(), start, warnings)?;
+        let changes = take_up_map(&mut state, map, source.as_ref(), start, &mut warnings)?;
         let menu = Menu::new(host, plugins, chart, choice);
         // A slip in the chart's flags is told now, and not when someone first switches to the chart.
         if menu.choice != Default::default() {
             menu.load(Options::CHART, &state.map)?;
         }
-        let game = choose_game(&menu, rules, &mut state, warnings)?;
+        let game = choose_game(&menu, rules, &mut state, &mut warnings)?;
+        warnings.extend(note_chart(&menu, &mut state.record));
         warnings.extend(game.gaps(&state.map));
-        let snapshot = Snapshot::new(state, Arc::new(game), None, &[], source.as_ref())?;
-        store.save_door(&door)?;
-        store.save(&snapshot.state, &changes)?;
+        if state.map.wrap().is_some() {
+            let problem =
+                Problem::new("the map wraps round, but on the table nothing moves or spreads across its seam");
+            warnings.push(problem.with_fix("the game master can put a token on the other rim"));
+        }
+        let snapshot = Snapshot::new(state, Arc::new(game), None, &[])?;
+        Ok(Self { door, store, menu, source, snapshot, changes, warnings })
+    }
+
+    /// Stores the table, with the port that it is served on.
+    pub(crate) fn finish(self, port: u16) -> Result<(Table, Keys), Problem> {
+        let Self { mut door, mut store, menu, source, snapshot, changes, .. } = self;
+        door.port = Some(port);
+        store.begin(&door, &snapshot.state, &changes)?;
         let writer = Mutex::new(Writer { store, history: Default::default() });
-        let current = watch::Sender::new(Arc::new(snapshot));
-        Ok((Self { menu, source, writer, current, upload: Mutex::default() }, door))
+        let (current, (upload, drawn, aiming)) = (watch::Sender::new(Arc::new(snapshot)), Default::default());
+        Ok((Table { menu, upload, source, writer, current, drawn, aiming }, door.keys))
+    }
+}
+
+/// Where a table is kept.
+pub(crate) fn file_for(options: &Options) -> Result<PathBuf, Problem> {
+    match (&options.file, &options.map, &options.map_file) {
+        (Some(file), ..) => Ok(file.clone()),
+        (None, None, _) => usual_file(None),
+        (None, Some(_), Some(map_file)) => usual_file(Some(map_file)),
+        (None, Some(_), None) => {
+            Err(Problem::new("the table has nowhere to be kept").with_fix("give the options a `file` or a `map_file`"))
+        }
     }
 }
 
@@ -59,6 +92,10 @@ impl Table {
 fn usual_file(map: Option<&Path>) -> Result<PathBuf, Problem> {
     let folder = hexgis_host::internal::data_folder().ok_or_else(|| {
         Problem::new("there is no home folder to keep the table in").with_fix("name a file with --table")
+=======
+    let folder = hexgis_host::data_folder().ok_or_else(|| {
+        Problem::new("there is no home folder to keep the table in").with_fix("name a file with --file")
+>>>>>>> 3af1b9f (Untangle the table's modules, and let its aim be cancelled)
     })?;
     let name = map.map_or("demo".into(), |path| {
         let whole = path.canonicalize().unwrap_or_else(|_| path.into());
@@ -88,23 +125,34 @@ fn take_up_map(
     start: Start,
     warnings: &mut Vec<Problem>,
 ) -> Result<Vec<Change>, Problem> {
-    let as_read = map_fingerprint(&map);
+    let (as_read, as_seen) = (map_fingerprint(&map), source.and_then(Source::as_seen));
     let has_changed = as_read != state.record.map_as_read;
     let is_taken_up = start == Start::ReloadMap || has_changed && !state.record.map_is_edited;
-    if has_changed && !is_taken_up {
+    // The same file can give another fingerprint, should a later hexgis spell a map's text another way.
+    let is_same_file = as_seen.is_some() && as_seen == state.record.file_as_seen;
+    if has_changed && !is_taken_up && !is_same_file {
         let problem = Problem::new("the map has changed both in its file and on the table, which keeps its own");
         warnings.push(problem.with_fix("download the table's map to keep it, then start with --reload-map"));
         return Ok(Vec::new());
     }
     let changes = Vec::from_iter(is_taken_up.then_some(Change::Map { map, is_new: false }));
     state.apply(&changes)?;
-    let (record, as_seen) = (&mut state.record, source.and_then(Source::as_seen));
+    let record = &mut state.record;
     if is_taken_up || as_seen.is_some() {
         record.file_as_seen = as_seen;
     }
     record.map_is_edited &= !is_taken_up;
     record.map_as_read = as_read;
     Ok(changes)
+}
+
+/// The chart is not stored, so a start without it must not pass in silence.
+fn note_chart(menu: &Menu, record: &mut Record) -> Option<Problem> {
+    let last = mem::replace(&mut record.chart, menu.chart.as_ref().map(|chart| chart.title().into()))?;
+    (record.chart.is_none() && record.rules == Options::CHART).then(|| {
+        Problem::new(format!("the table was played by the chart `{last}`, and now has the default one"))
+            .with_fix("give it again with --chart")
+    })
 }
 
 fn choose_game(

@@ -8,8 +8,10 @@ use std::{
 use hexgis_core::{Map, Problem, text};
 use hexgis_formats::internal::{Staging, write_hexmap};
 
-use super::{change::Record, image_of};
-use crate::secrets::fingerprint;
+use crate::{
+    secrets::fingerprint,
+    state::{Record, image_of},
+};
 
 pub(crate) struct Source {
     /// The map's own file if it is a `.hexmap`, and otherwise one of that kind beside it.

@@ -5,14 +5,11 @@ use std::collections::BTreeSet;
 use hexgis_core::{Cell, Edge, Grid, Lie, Map, Moves, Place, Point, Problem};
 use serde::Deserialize;
 
-use super::sketch::{Ink, Sketch, length_of, line, outline};
 use crate::{
-    limits::{LINE_CELLS, at_most, within},
-    table::{Painted, Spot},
+    limits::{BRUSH_RADIUS, LINE_CELLS, STROKE_POINTS, at_most, within},
+    sketch::{Ink, Sketch, length_of, line, outline, side_line},
+    state::{Painted, Spot},
 };
-
-const MOST_POINTS: usize = 5000;
-const WIDEST: f64 = 10.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -120,8 +117,8 @@ impl Stroke {
     }
 
     fn line(&self) -> Result<&[Point], Problem> {
-        at_most("points in a stroke", self.points.len(), MOST_POINTS)?;
-        within("the brush's radius", f64::from(self.radius), 0.0..=WIDEST)?;
+        at_most("points in a stroke", self.points.len(), STROKE_POINTS)?;
+        within("the brush's radius", f64::from(self.radius), 0.0..=BRUSH_RADIUS)?;
         let first = self.points.first().ok_or_else(|| Problem::new("the stroke has no points"))?;
         within("the stroke's distance from the map", first.length(), 0.0..=1e6)?;
         within("the stroke's length in cells", length_of(&self.points), 0.0..=LINE_CELLS)?;
@@ -168,12 +165,4 @@ fn edges(grid: Grid, line: &[Point]) -> Vec<Edge> {
     };
     let is_reversed = away(grid.centre(first.facing())) < away(grid.centre(first.owner()));
     followed.into_iter().map(|edge| if is_reversed { edge.reversed() } else { edge }).collect()
-}
-
-/// A line along a hexside, or for an edge a line a little inside its owner.
-pub(super) fn side_line(grid: Grid, place: Place) -> String {
-    let [owner, facing] = place.cells();
-    let inset = if matches!(place, Place::Edge(_)) { 0.2 } else { 0.0 };
-    let ends = grid.edge(owner, facing).into_iter().flat_map(|edge| grid.ends(edge));
-    line(ends.map(|corner| grid.point(corner.lattice()) * (1.0 - inset) + grid.centre(owner) * inset))
 }

@@ -8,12 +8,11 @@ use hexgis_core::{
 use imagesize::ImageType;
 use serde::Deserialize;
 
-use super::sketch::{Ink, Sketch, figure, line};
 use crate::{
     limits::{self, at_most},
-    lock,
     secrets::fingerprint,
-    table::Table,
+    sketch::{Ink, Sketch, line},
+    wording::figure,
 };
 
 /// A click this far from its centre, as a share of the spacing, is as good as a hand can do.
@@ -89,13 +88,12 @@ impl Fitting {
     }
 
     /// The map with the image under it.
-    pub(crate) fn map(&self, table: &Table, present: &Map) -> Result<Map, Problem> {
-        self.lay(table, present).map(|(map, _)| map)
+    pub(crate) fn map(&self, upload: Option<Upload>, present: &Map) -> Result<Map, Problem> {
+        self.lay(upload, present).map(|(map, _)| map)
     }
 
     /// That map, and where its grid lies on the image.
-    fn lay(&self, table: &Table, present: &Map) -> Result<(Map, Fitted), Problem> {
-        let upload = lock(&table.upload).clone();
+    fn lay(&self, upload: Option<Upload>, present: &Map) -> Result<(Map, Fitted), Problem> {
         let upload = upload.ok_or_else(|| Problem::new("there is no image").with_fix("upload it"))?;
         let Fitted { layout, misfit } = self.fit(if self.keep_map { present.grid() } else { self.grid })?;
         let (mut map, first) = match self.label.trim() {
@@ -112,8 +110,8 @@ impl Fitting {
     }
 
     /// The map's grid over the image, in pixels.
-    pub(super) fn draw(&self, table: &Table, present: &Map) -> Result<Sketch, Problem> {
-        let (map, Fitted { layout, misfit }) = self.lay(table, present)?;
+    pub(super) fn draw(&self, upload: Option<Upload>, present: &Map) -> Result<Sketch, Problem> {
+        let (map, Fitted { layout, misfit }) = self.lay(upload, present)?;
         let (grid, extent) = (map.grid(), map.extent());
         let mut sketch = Sketch::default();
         if extent.cols() * extent.rows() <= MOST_DRAWN {
@@ -196,14 +194,13 @@ fn counted_from_one(sheet: Sheet, cells: &[Cell]) -> Vec<ColRow> {
 
 /// The cells whose centres are well inside the image, which leaves out the halves at its rim.
 fn cells_on(layout: &Layout, size: Point) -> Result<Vec<Cell>, Problem> {
-    const MOST_CELLS: usize = 4_000_000;
     let (sheet, rim) = (Sheet::new(layout.grid(), Parity::Even), layout.axes()[0].length() * 0.2);
     let corners = [[0.0, 0.0], [size.x, 0.0], [0.0, size.y], [size.x, size.y]];
     let corners =
         corners.into_iter().filter_map(|corner| layout.cell_at(corner.into())).map(|cell| sheet.col_row(cell));
     let Some(Extent { min, max }) = Extent::around(corners) else { return Ok(Vec::new()) };
     let around = Extent::new(ColRow::new(min.col - 1, min.row - 1), ColRow::new(max.col + 1, max.row + 1));
-    at_most("cells on an image", (around.cols() * around.rows()) as usize, MOST_CELLS)?;
+    at_most("cells on an image", (around.cols() * around.rows()) as usize, limits::IMAGE_CELLS)?;
     let is_inside = |at: Point| at.x > rim && at.y > rim && at.x < size.x - rim && at.y < size.y - rim;
     Ok(around.positions().map(|at| sheet.cell(at)).filter(|&cell| is_inside(layout.centre(cell))).collect())
 }

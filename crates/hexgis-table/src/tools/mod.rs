@@ -1,27 +1,23 @@
 //! The questions that a page can ask, each answered from one role's [`View`].
 
 mod brush;
+mod cell;
 mod fit;
 mod movement;
-mod palette;
 mod proofread;
 mod ruler;
 mod sight;
-mod sketch;
-mod spot;
 mod template;
 
 pub(crate) use brush::Stroke;
 pub(crate) use fit::{Fitting, Upload};
 use hexgis_core::{Point, Problem};
 pub(crate) use movement::{Journey, settle};
-pub(crate) use palette::palette;
 use serde::Deserialize;
 use serde_json::{Value, json};
-pub(crate) use sketch::{Sketch, outline, sentence};
 pub(crate) use template::{Draft, draw_placed};
 
-use crate::{table::Table, view::View};
+use crate::{game::Menu, sketch::Sketch, view::View};
 
 /// Something in hand that the others at the table can watch.
 #[derive(Deserialize)]
@@ -77,18 +73,18 @@ pub(crate) enum Question {
 }
 
 impl Question {
-    pub(crate) fn answer(&self, table: &Table, view: &View) -> Result<Value, Problem> {
+    pub(crate) fn answer(&self, view: &View, menu: &Menu, upload: Option<Upload>) -> Result<Value, Problem> {
         if !matches!(self, Self::Board | Self::Cell { .. } | Self::Range { .. }) {
             view.role.must_be_master()?;
         }
         Ok(match self {
-            Self::Board => view.board.describe(),
-            Self::Cell { at } => spot::describe(view, *at),
+            Self::Board => view.board.description().clone(),
+            Self::Cell { at } => cell::describe(view, *at),
             Self::Range { token, via } => json!(movement::draw_range(view, *token, via)?),
-            Self::Menu => json!(table.menu.entries()),
+            Self::Menu => json!(menu.entries()),
             Self::Stroke(stroke) => json!(stroke.draw(view.map())?),
-            Self::Fit(fitting) => json!(fitting.draw(table, view.map())?),
-            Self::Findings => proofread::findings(&table.menu, view)?,
+            Self::Fit(fitting) => json!(fitting.draw(upload, view.map())?),
+            Self::Findings => proofread::findings(menu, view)?,
         })
     }
 }

@@ -8,13 +8,14 @@ use hexgis_core::{
 };
 use serde::Deserialize;
 
-use super::sketch::{Ink, Sketch, amount, figure, line, outline, sentence};
 use crate::{
-    Role,
     game::Answer,
     limits::{self, at_most},
     pieces::Token,
+    role::Role,
+    sketch::{Ink, Sketch, line, outline},
     view::View,
+    wording::{amount, figure, sentence},
 };
 
 /// A token's move through some waypoints.
@@ -30,7 +31,7 @@ pub(crate) struct Journey {
 /// Where a token that is let go at `at` comes to rest.
 pub(crate) fn settle(view: &View, rules: &dyn Rules, token: &Token, at: Point) -> Result<Point, Problem> {
     view.cell_at(at)?;
-    Ok(rules.snap(&view.ground, &Snap::new(at, SnapTo::Token(token.footprint)))?.point)
+    Ok(rules.snap(view.ground()?, &Snap::new(at, SnapTo::Token(token.footprint())))?.point)
 }
 
 fn walk(view: &View, rules: &dyn Rules, id: u32, points: &[Point]) -> Result<Move, Problem> {
@@ -62,8 +63,8 @@ impl Journey {
     fn way(&self, view: &View, rules: &dyn Rules) -> Result<Way, Problem> {
         let straight = walk(view, rules, self.token, &[self.via.as_slice(), &[self.to]].concat())?;
         let end = straight.waypoints.last().map_or(self.to, |waypoint| waypoint.at);
-        let path = rules::best_path(rules, &view.ground, &straight)?.unwrap_or(straight);
-        let measured = rules.measure(&view.ground, &path)?;
+        let path = rules::best_path(rules, view.ground()?, &straight)?.unwrap_or(straight);
+        let measured = rules.measure(view.ground()?, &path)?;
         if measured.steps.is_empty() {
             return Err(Problem::new("its measurement has no steps"));
         }
@@ -106,7 +107,7 @@ fn speed(view: &View, token: &Token) -> f64 {
 
 fn draw_way(view: &View, token: &Token, way: &Way) -> Sketch {
     let (grid, steps, unit) = (view.grid(), &way.measured.steps, view.game.cost_unit());
-    let points: Vec<_> = steps.iter().map(|step| token.footprint.centre(grid, step.cell)).collect();
+    let points: Vec<_> = steps.iter().map(|step| token.footprint().centre(grid, step.cell)).collect();
     let (cost, speed) = (way.measured.total.cost, speed(view, token));
     let open = way.measured.blocked.unwrap_or(steps.len()).clamp(1, steps.len());
     let within_speed = steps[..open].partition_point(|step| step.cost <= speed + 1e-9).max(1);
@@ -134,9 +135,9 @@ fn draw_way(view: &View, token: &Token, way: &Way) -> Sketch {
 
 fn draw_attacks(view: &View, rules: &dyn Rules, token: &Token, way: &Way, sketch: &mut Sketch) -> Result<(), Problem> {
     let mut attacks = Vec::new();
-    for attack in rules::provocations(rules, &view.ground, &way.path)? {
+    for attack in rules::provocations(rules, view.ground()?, &way.path)? {
         let (foe, Some(step)) = (view.token(attack.token)?, way.measured.steps.get(attack.step)) else { continue };
-        let at = token.footprint.centre(view.grid(), step.cell);
+        let at = token.footprint().centre(view.grid(), step.cell);
         sketch.shape(Ink::Attack, line([foe.at, at]));
         sketch.label(Ink::Attack, (foe.at + at) * 0.5, "!");
         sketch.caught.push(attack.token);
@@ -151,16 +152,16 @@ pub(super) fn draw_range(view: &View, id: u32, via: &[Point]) -> Result<Sketch, 
     let (grid, token) = (view.grid(), view.own_token(id)?);
     let speed = speed(view, token);
     let covered = |range: &[Reached]| -> BTreeSet<Cell> {
-        range.iter().flat_map(|reached| token.footprint.cells(grid, reached.cell).unwrap_or_default()).collect()
+        range.iter().flat_map(|reached| token.footprint().cells(grid, reached.cell).unwrap_or_default()).collect()
     };
     let draw = |rules: &dyn Rules| {
         let straight = walk(view, rules, id, via)?;
-        let path = rules::best_path(rules, &view.ground, &straight)?.unwrap_or(straight);
-        let near = covered(&rules::movement_range(rules, &view.ground, &path, speed)?);
-        let far = covered(&rules::movement_range(rules, &view.ground, &path, 2.0 * speed)?);
+        let path = rules::best_path(rules, view.ground()?, &straight)?.unwrap_or(straight);
+        let near = covered(&rules::movement_range(rules, view.ground()?, &path, speed)?);
+        let far = covered(&rules::movement_range(rules, view.ground()?, &path, 2.0 * speed)?);
         let mut threatened = BTreeSet::new();
-        for (&foe, _) in view.tokens.iter().filter(|(_, other)| other.side != token.side && other.reacts) {
-            threatened.extend(rules::threatened(rules, &view.ground, foe)?);
+        for (&foe, _) in view.tokens.iter().filter(|(_, other)| other.side != token.side && !other.passive) {
+            threatened.extend(rules::threatened(rules, view.ground()?, foe)?);
         }
         let mut sketch = Sketch::default();
         sketch.shape(Ink::FarRange, outline(grid, far.iter().copied()));

@@ -6,11 +6,12 @@ use hexgis_core::{
 };
 use serde_json::{Value, json};
 
-use super::{
-    brush::side_line,
-    sketch::{Ink, Sketch, outline, sentence},
+use crate::{
+    game::Menu,
+    sketch::{Ink, Sketch, outline, side_line},
+    view::View,
+    wording::sentence,
 };
-use crate::{game::Menu, view::View};
 
 const MOST_LISTED: usize = 200;
 

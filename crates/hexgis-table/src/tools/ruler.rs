@@ -5,10 +5,11 @@ use hexgis_core::{
     rules::{Move, Rules, Snap, SnapPoints, SnapTo},
 };
 
-use super::sketch::{Ink, Sketch, amount, figure, length_of, line, outline};
 use crate::{
     limits::{self, at_most, within},
+    sketch::{Ink, Sketch, length_of, line, outline},
     view::View,
+    wording::{amount, figure},
 };
 
 pub(super) fn draw(view: &View, points: &[Point]) -> Result<Sketch, Problem> {
@@ -18,10 +19,10 @@ pub(super) fn draw(view: &View, points: &[Point]) -> Result<Sketch, Problem> {
 }
 
 fn measure(view: &View, rules: &dyn Rules, points: &[Point]) -> Result<Sketch, Problem> {
-    let snap = |&at| Ok(rules.snap(&view.ground, &Snap::new(at, SnapTo::Points(SnapPoints::CENTRES)))?.point);
+    let snap = |&at| Ok(rules.snap(view.ground()?, &Snap::new(at, SnapTo::Points(SnapPoints::CENTRES)))?.point);
     let mut points = points.iter().map(snap).collect::<Result<Vec<_>, Problem>>()?;
     points.dedup();
-    let measured = rules.measure(&view.ground, &Move::through(points.iter().copied()))?;
+    let measured = rules.measure(view.ground()?, &Move::through(points.iter().copied()))?;
     let (grid, total, end) = (view.grid(), measured.total, points.last().copied().unwrap_or_default());
     let (unit, cost_unit) = (rules.ruleset().unit(), view.game.cost_unit());
 

@@ -6,11 +6,13 @@ use hexgis_core::{
     travel::{Fraction, Sight, Viewer},
 };
 
-use super::{
-    brush::side_line,
-    sketch::{Ink, Sketch, amount, line, outline, sentence},
+use crate::{
+    game::Charted,
+    pieces::Token,
+    sketch::{Ink, Sketch, line, outline, side_line},
+    view::View,
+    wording::{amount, sentence},
 };
-use crate::{game::Charted, pieces::Token, view::View};
 
 pub(super) fn draw(view: &View, from: u32, to: u32) -> Result<Sketch, Problem> {
     let (viewer, target) = (view.token(from)?, view.token(to)?);
@@ -22,8 +24,8 @@ pub(super) fn draw(view: &View, from: u32, to: u32) -> Result<Sketch, Problem> {
             Some(chart) => by_chart(view, chart, viewer, target)?,
             None => by_ruleset(view, rules, from, to)?,
         };
-        let distance = amount(rules::distance(rules, &view.scene, from, to)?, rules.ruleset().unit());
-        let reach = if rules::in_reach(rules, &view.scene, from, to)? { ", within reach" } else { "" };
+        let distance = amount(rules::distance(rules, view.scene()?, from, to)?, rules.ruleset().unit());
+        let reach = if rules::in_reach(rules, view.scene()?, from, to)? { ", within reach" } else { "" };
         sketch.details.insert(0, format!("{} to {}: {distance}{reach}", viewer.name, target.name));
         sketch.label(Ink::Total, target.at, format!("{}, {distance}", sketch.headline));
         Ok(sketch)
@@ -32,7 +34,7 @@ pub(super) fn draw(view: &View, from: u32, to: u32) -> Result<Sketch, Problem> {
 }
 
 fn by_ruleset(view: &View, rules: &dyn Rules, from: u32, to: u32) -> Result<Sketch, Problem> {
-    let cover = rules::cover(rules, &view.scene, from, to)?;
+    let cover = rules::cover(rules, view.scene()?, from, to)?;
     let mut sketch = Sketch::default();
     let mut blocked = 0;
     for sight in &cover.lines {

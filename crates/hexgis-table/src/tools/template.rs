@@ -1,17 +1,18 @@
 //! Templates: following the pointer, lying on the table, and being aimed.
 
 use hexgis_core::{
-    Point, Problem,
-    rules::{self, Aim, Rules, Shape, Snap, SnapTo, Template},
+    Cell, Point, Problem,
+    rules::{self, Aim, Rules, Ruleset, Scene, Shape, Snap, SnapTo},
 };
 use serde::Deserialize;
 
-use super::sketch::{Ink, Sketch, amount, rings, sentence};
 use crate::{
     game::Answer,
     limits::{CELLS, within},
-    pieces::scaled,
+    pieces::Template,
+    sketch::{Ink, Sketch, rings},
     view::View,
+    wording::{amount, sentence},
 };
 
 /// A template in hand, with its lengths in cells.
@@ -25,17 +26,9 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    fn check(&self) -> Result<(), Problem> {
-        let Template { size, width, height, .. } = self.template;
-        [Some(size), width, height]
-            .into_iter()
-            .flatten()
-            .try_for_each(|length| within("a size in cells", length, 0.0..=CELLS))
-    }
-
     /// Where it comes to rest. An emanation belongs to the token that it is over, and follows it from then on.
     fn settled(&self, view: &View, rules: &dyn Rules) -> Result<Template, Problem> {
-        self.check()?;
+        self.template.check()?;
         let mut template = self.template;
         template.caster = view.token_at(template.origin).filter(|_| template.shape == Shape::Emanation);
         if let Some(towards) = self.towards {
@@ -56,17 +49,23 @@ impl Draft {
     }
 
     /// The place within `range` cells of its caster where it catches the most foes and the fewest friends.
-    pub(crate) fn aimed(&self, view: &View, range: f64) -> Result<Answer<Template>, Problem> {
-        self.check()?;
+    pub(crate) fn aimed(
+        &self,
+        view: &View,
+        range: f64,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Answer<Template>, Problem> {
+        self.template.check()?;
         within("the range in cells", range, 0.0..=CELLS)?;
         let caster =
             self.template.caster.ok_or_else(|| Problem::new("aiming needs a caster").with_fix("choose one"))?;
-        let (token, scale) = (view.own_token(caster)?, view.game.ruleset().scale());
-        let mut request = Aim::new(caster, scaled(self.template, scale), range * scale);
+        let (token, ruleset) = (view.own_token(caster)?, view.game.ruleset());
+        let mut request = Aim::new(caster, self.template.for_rules(ruleset), range * ruleset.scale());
         (request.count, request.template.level) = (1, token.level);
-        let Answer { value: best, fault } = view.ask(None, |rules| rules::aim(rules, &view.scene, &request))?;
+        let Answer { value: best, fault } =
+            view.ask(None, |rules| rules::aim(&Cancellable { rules, is_cancelled }, view.scene()?, &request))?;
         let best = best.first().ok_or_else(|| Problem::new(format!("{} can catch no foe with it", token.name)))?;
-        Ok(Answer { value: scaled(best.template, 1.0 / scale), fault })
+        Ok(Answer { value: self.template.placed_like(&best.template), fault })
     }
 
     pub(super) fn draw(&self, view: &View) -> Result<Sketch, Problem> {
@@ -74,17 +73,33 @@ impl Draft {
     }
 }
 
-fn snapped(view: &View, rules: &dyn Rules, template: Template) -> Result<Template, Problem> {
+/// Rules that stop answering once their search is cancelled. Aiming asks them for nothing but areas.
+struct Cancellable<'a> {
+    rules: &'a dyn Rules,
+    is_cancelled: &'a dyn Fn() -> bool,
+}
+
+impl Rules for Cancellable<'_> {
+    fn ruleset(&self) -> &Ruleset {
+        self.rules.ruleset()
+    }
+
+    fn area(&self, scene: &Scene, template: &rules::Template) -> Result<Vec<Cell>, Problem> {
+        if (self.is_cancelled)() { Err(Problem::new("aiming was stopped")) } else { self.rules.area(scene, template) }
+    }
+}
+
+fn snapped(view: &View, rules: &dyn Rules, mut template: Template) -> Result<Template, Problem> {
     if let Some(caster) = template.caster.filter(|_| template.shape == Shape::Emanation) {
         let caster = view.token(caster)?;
-        let mut around = template.at(caster.at);
-        around.level = caster.level;
-        return Ok(around);
+        (template.origin, template.level) = (caster.at, caster.level);
+        return Ok(template);
     }
     let mut request = Snap::new(template.origin, SnapTo::Origin(template.shape));
     request.direction = template.direction;
-    let rest = rules.snap(&view.scene, &request)?;
-    Ok(template.at(rest.point).towards(rest.direction))
+    let rest = rules.snap(view.scene()?, &request)?;
+    (template.origin, template.direction) = (rest.point, rest.direction);
+    Ok(template)
 }
 
 /// A template that lies on the table. It snaps anew, since each game has its own origins and directions.
@@ -101,10 +116,11 @@ pub(crate) fn draw_placed(view: &View, template: Template, has_failed: bool) -> 
 }
 
 fn draw(view: &View, rules: &dyn Rules, template: Template) -> Result<Sketch, Problem> {
-    let (ruleset, template) = (rules.ruleset(), scaled(template, rules.ruleset().scale()));
-    let area = rules::lay(rules, &view.scene, &template)?;
+    let (ruleset, template) = (rules.ruleset(), template.for_rules(rules.ruleset()));
+    let area = rules::lay(rules, view.scene()?, &template)?;
     let label_at = label_place(&template, area.shape.first().map_or(&[], Vec::as_slice));
     let mut sketch = Sketch::default();
+    sketch.bounds = Point::bounds(area.outline.iter().chain(&area.shape).flatten().copied());
     sketch.shape(Ink::Area, rings(area.outline));
     sketch.shape(Ink::TrueShape, rings(area.shape));
     let shape = if template.shape == Shape::Circle { "burst" } else { template.shape.name() };
@@ -123,7 +139,7 @@ fn draw(view: &View, rules: &dyn Rules, template: Template) -> Result<Sketch, Pr
 }
 
 /// The label is the template's handle too, so it keeps clear of the caster's token.
-fn label_place(template: &Template, shape: &[Point]) -> Point {
+fn label_place(template: &rules::Template, shape: &[Point]) -> Point {
     match Point::bounds(shape.iter().copied()) {
         Some([min, max]) if template.shape.is_aimed() => (min + max) * 0.5,
         Some([min, _]) if template.shape == Shape::Emanation => Point::new(template.origin.x, min.y),

@@ -7,12 +7,12 @@ use hexgis_core::{Background, Colour, Map, Place, Point, Problem};
 use hexgis_formats::internal::revealed_image;
 use serde_json::{Value, json};
 
-use super::tiles::Tiles;
+use super::{palette::palette, tiles::Tiles};
 use crate::{
-    Role,
+    role::Role,
     secrets::{fingerprint, new_id},
-    table::{Change, image_of},
-    tools::{outline, palette},
+    sketch::outline,
+    state::{Change, Spot, image_of},
 };
 
 /// The colour of the page behind the map.
@@ -30,6 +30,7 @@ pub(crate) struct Board {
     /// Whether the map's image shows cells that this role may not see. It is then never sent as it is.
     is_image_secret: bool,
     revealed_image: OnceLock<Option<Bytes>>,
+    description: OnceLock<Value>,
 }
 
 impl Board {
@@ -39,24 +40,33 @@ impl Board {
         before: Option<&Arc<Self>>,
         changes: &[Change],
     ) -> Result<Arc<Self>, Problem> {
+        let places: Vec<_> = changes.iter().filter_map(Change::place).collect();
         let (mut map, mut is_image_secret) = (Arc::clone(whole), false);
         if role == Role::Player {
             let mut known = whole.for_players();
             is_image_secret = known.background.is_none() && whole.background.is_some();
             known.background.clone_from(&whole.background);
             map = Arc::new(known);
-            if let Some(before) = before.filter(|before| before.map == map) {
+            // Most strokes show where they were made, which saves comparing the whole of a large map.
+            let facts = |map: &Map, place: Place| (Spot::read(map, place), map.contains(place.cells()[0]));
+            let is_same = |old: &Map| places.iter().all(|&at| facts(old, at) == facts(&map, at)) && *old == *map;
+            if let Some(before) = before.filter(|before| is_same(&before.map)) {
                 return Ok(Arc::clone(before));
             }
         }
-        let places: Vec<_> = changes.iter().filter_map(Change::place).collect();
         let is_replaced = changes.iter().any(|change| matches!(change, Change::Map { .. }));
         let tiles = before.filter(|_| !is_replaced).map(|before| before.tiles.unspoilt(&before.map, &map, &places));
         let (version, tiles) = (new_id()?, tiles.unwrap_or_default());
-        Ok(Arc::new(Self { map, version, tiles, role, is_image_secret, revealed_image: OnceLock::new() }))
+        let (revealed_image, description) = Default::default();
+        Ok(Arc::new(Self { map, version, tiles, role, is_image_secret, revealed_image, description }))
     }
 
-    pub(crate) fn describe(&self) -> Value {
+    /// All that a page draws over the tiles. It is worked out once, however many pages ask.
+    pub(crate) fn description(&self) -> &Value {
+        self.description.get_or_init(|| self.describe())
+    }
+
+    fn describe(&self) -> Value {
         let (map, grid) = (&*self.map, self.map.grid());
         let at = |place: Place| grid.point(place.lattice());
         let on_places = map.attributed().filter_map(|(place, _)| Some((map.name(place)?, at(place))));
@@ -73,6 +83,7 @@ impl Board {
             "title": map.about.title,
             "credit": map.about.credit,
             "grid": grid,
+            "wraps": map.wrap().is_some(),
             "bounds": map.bounds(),
             "names": names,
             "secrets": secrets,

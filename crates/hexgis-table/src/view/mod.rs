@@ -4,12 +4,14 @@
 //! from that view, so no path, area or refusal can give away what is hidden.
 
 mod board;
-mod message;
+mod palette;
 mod tiles;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
-use axum::extract::ws::Utf8Bytes;
 pub(crate) use board::Board;
 use hexgis_core::{
     Cell, ColRow, Extent, Grid, Map, Point, Problem,
@@ -19,34 +21,35 @@ use hexgis_core::{
 pub(crate) use tiles::Tile;
 
 use crate::{
-    Role,
     game::{Answer, Game},
     pieces::{Placed, Token},
-    table::{Change, State},
+    role::Role,
+    state::{Change, State},
 };
+
+type LazyScene = OnceLock<Result<Scene, Problem>>;
 
 pub(crate) struct View {
     pub(crate) role: Role,
     pub(crate) game: Arc<Game>,
     pub(crate) board: Arc<Board>,
-    pub(crate) scene: Scene,
-    /// What tokens move over. A terrain chart prices the map itself, so under one this holds only the tokens.
-    pub(crate) ground: Scene,
     pub(crate) tokens: BTreeMap<u32, Token>,
     pub(crate) templates: BTreeMap<u32, Placed>,
-    /// All of it, as it is sent to a page.
-    pub(crate) message: Utf8Bytes,
+    /// The map's walls and terrain. They are worked out when first needed, which painting a large map never does.
+    terrain: Arc<LazyScene>,
+    scene: LazyScene,
+    /// The tokens, on open ground.
+    bare_scene: Scene,
     /// The game master's map, to tell when the board must be made again.
     made_from: Arc<Map>,
 }
 
 impl View {
-    /// `file` is where the map would be saved. Whatever the `changes` left alone is shared with the view `before`.
+    /// Whatever the `changes` left alone is shared with the view `before`.
     pub(crate) fn new(
         role: Role,
         state: &State,
         game: Arc<Game>,
-        file: Option<&str>,
         before: Option<&Self>,
         changes: &[Change],
     ) -> Result<Self, Problem> {
@@ -54,12 +57,8 @@ impl View {
             Some(before) if Arc::ptr_eq(&before.made_from, &state.map) => Arc::clone(&before.board),
             _ => Board::new(role, &state.map, before.map(|before| &before.board), changes)?,
         };
-        let mut scene = match before {
-            Some(before) if Arc::ptr_eq(&before.board, &board) && Arc::ptr_eq(&before.game, &game) => {
-                before.scene.clone()
-            }
-            _ => Scene::from_map(&board.map, game.ruleset())?,
-        };
+        let same = before.filter(|before| Arc::ptr_eq(&before.board, &board) && Arc::ptr_eq(&before.game, &game));
+        let terrain = same.map(|before| Arc::clone(&before.terrain)).unwrap_or_default();
         let (mut tokens, mut templates) = (state.record.tokens.clone(), state.record.templates.clone());
         // An aura is where its token is now. The place where it was cast may be hidden, or a secret itself.
         for placed in templates.values_mut().filter(|placed| placed.template.shape == Shape::Emanation) {
@@ -75,13 +74,30 @@ impl View {
                 !placed.hidden && is_cast_openly && (placed.players || touches(&board.map, placed.template.origin))
             });
         }
-        scene.set_tokens(tokens.iter().map(|(&id, token)| token.for_rules(id, game.ruleset())).collect())?;
-        let ground = if game.chart().is_some() { bare_scene(&board.map, &scene)? } else { scene.clone() };
-        let made_from = Arc::clone(&state.map);
-        let mut view =
-            Self { role, game, board, scene, ground, tokens, templates, message: Utf8Bytes::default(), made_from };
-        view.message = message::write(&view, file, state.record.map_is_edited, &state.record.rules).into();
-        Ok(view)
+        let mut bare_scene = open_ground(&board.map)?;
+        bare_scene.set_tokens(tokens.iter().map(|(&id, token)| token.for_rules(id, game.ruleset())).collect())?;
+        let (scene, made_from) = (OnceLock::new(), Arc::clone(&state.map));
+        Ok(Self { role, game, board, tokens, templates, terrain, scene, bare_scene, made_from })
+    }
+
+    /// The walls, the terrain and the tokens.
+    pub(crate) fn scene(&self) -> Result<&Scene, Problem> {
+        let scene = self.scene.get_or_init(|| {
+            let mut scene = self.terrain.get_or_init(|| Scene::from_map(self.map(), self.game.ruleset())).clone()?;
+            scene.set_tokens(self.bare_scene.tokens().to_vec())?;
+            Ok(scene)
+        });
+        scene.as_ref().map_err(Problem::clone)
+    }
+
+    /// What tokens move over. A terrain chart prices the map itself, so under one this holds only the tokens.
+    pub(crate) fn ground(&self) -> Result<&Scene, Problem> {
+        if self.game.chart().is_some() { Ok(&self.bare_scene) } else { self.scene() }
+    }
+
+    /// Whether two views have the same map and the same rules.
+    pub(crate) fn has_terrain_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.terrain, &other.terrain)
     }
 
     pub(crate) fn map(&self) -> &Map {
@@ -92,7 +108,7 @@ impl View {
         self.map().grid()
     }
 
-    /// Puts a question to the rules in play. A terrain chart answers for the `mover`'s class, among its enemies.
+    /// Puts a question to the rules in play. A terrain chart answers for the `mover`'s unit, among its enemies.
     pub(crate) fn ask<T>(
         &self,
         mover: Option<&Token>,
@@ -148,13 +164,18 @@ impl View {
     }
 }
 
-fn bare_scene(map: &Map, full: &Scene) -> Result<Scene, Problem> {
+fn open_ground(map: &Map) -> Result<Scene, Problem> {
     let (mut scene, Extent { min, max }) = (Scene::new(map.grid()), map.extent());
     // A search for a path stays near what the scene holds, which must be the whole map.
     for corner in [min, max, ColRow::new(min.col, max.row), ColRow::new(max.col, min.row)] {
         scene.set_ground(map.sheet().cell(corner), Ground::OPEN)?;
     }
-    scene.set_tokens(full.tokens().to_vec())?;
+    // A chart would lead on across the seam, where the page shows no map.
+    if map.wrap().is_some() {
+        for at in (min.row..=max.row).flat_map(|row| [min.col - 1, max.col + 1].map(|col| ColRow::new(col, row))) {
+            scene.set_ground(map.sheet().cell(at), Ground::Absent)?;
+        }
+    }
     Ok(scene)
 }
 

@@ -11,7 +11,7 @@ use hexgis_formats::picture::{self, PictureOptions};
 use serde::Deserialize;
 
 use super::Board;
-use crate::{limits::within, lock, table::Spot};
+use crate::{limits::within, lock, state::Spot};
 
 /// The page's `tiles.js` has the same figure.
 const TILE_PIXELS: f64 = 384.0;
@@ -40,8 +40,8 @@ impl Tiles {
         const REACH: f64 = 2.0;
         let has_new_height =
             |place: &Place| place.cells().iter().any(|&cell| old.elevation(cell) != new.elevation(cell));
-        // One new height can shift the tints of the whole map.
-        if places.iter().any(has_new_height) {
+        // One new height can shift the tints of the whole map, and a seam is drawn at both rims.
+        if places.iter().any(has_new_height) || new.wrap().is_some() {
             return Self::default();
         }
         let looks = |map: &Map, place: Place| (Spot::read(map, place).terrain, map.contains(place.cells()[0]));

@@ -39,7 +39,7 @@ impl Home {
 
     pub(crate) fn start(&self, adjust: impl FnOnce(&mut Options)) -> Result<Server, Problem> {
         let (mut options, path) = (Options::default(), self.path("map.hexmap"));
-        options.map = Some((hexgis::open(&path, &Default::default())?.map, path));
+        (options.map, options.map_file) = (Some(hexgis::open(&path, &Default::default())?.map), Some(path));
         (options.file, options.port) = (Some(self.path("map.hextable")), Some(0));
         options.host = Host::new().with_folder(self.path("plugins"));
         adjust(&mut options);

@@ -28,7 +28,7 @@ fn every_route_needs_a_key() {
 #[test]
 fn a_foreign_host_or_origin_is_refused() {
     let home = Home::with_map(SQUARES);
-    let server = home.start(|options| options.names = vec!["table.test".into()]).unwrap();
+    let server = home.start(|options| options.hostnames = vec!["table.test".into()]).unwrap();
     let link = server.master_link();
     let own = format!("http://{}", split(link).0);
     let foreign =
@@ -172,7 +172,7 @@ fn every_file_of_the_page_is_built_in() {
     while let Some(path) = paths.pop() {
         if path.is_dir() {
             paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else if !path.ends_with("types.d.ts") {
+        } else if !path.ends_with("types.d.ts") && !path.ends_with("index.html") {
             let route = path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/");
             assert!(get(server.players_link(), &route) == fs::read(path).unwrap(), "{route}");
         }

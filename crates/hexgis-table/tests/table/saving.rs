@@ -92,14 +92,14 @@ fn a_map_that_changes_in_its_file_is_taken_up_unless_edits_would_be_lost() {
 
     let key = split(server.master_link()).1.to_owned();
     drop(server);
-    let server = home.start(|options| options.start = Start::Afresh).unwrap();
+    let server = home.start(|options| options.start = Start::Reset).unwrap();
     assert!(Page::open(server.master_link()).token(&hero).is_null() && split(server.master_link()).1 != key);
 }
 
 #[test]
 fn a_map_of_another_format_is_saved_beside_it_but_never_over_a_stranger() {
     let home = Home::with_map(SQUARES);
-    let from = |name| home.start(|options| options.map.as_mut().unwrap().1 = home.path(name)).unwrap();
+    let from = |name| home.start(|options| options.map_file = Some(home.path(name))).unwrap();
     assert!(Page::open(from("map.board").master_link()).act("save-map").is_err());
     assert_eq!(home.read("map.hexmap"), SQUARES);
     Page::open(from("other.board").master_link()).act("save-map").unwrap();

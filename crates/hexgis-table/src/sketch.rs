@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use hexgis_core::{Cell, Grid, Point};
+use hexgis_core::{Cell, Grid, Place, Point};
 use serde::Serialize;
 
 use crate::game::Answer;
@@ -56,6 +56,9 @@ pub(crate) struct Sketch {
     pub(crate) headline: String,
     pub(crate) details: Vec<String>,
     pub(crate) fault: Option<String>,
+    /// The box round a template, outside which no token is caught.
+    #[serde(skip)]
+    pub(crate) bounds: Option<[Point; 2]>,
 }
 
 impl Sketch {
@@ -118,27 +121,10 @@ pub(crate) fn outline(grid: Grid, cells: impl IntoIterator<Item = Cell>) -> Stri
     rings(all.map(|ring| ring.iter().map(|corner| grid.point(corner.lattice()))))
 }
 
-/// A number as a player would write it: a chart's thirds stay thirds.
-pub(crate) fn figure(value: f64) -> String {
-    const PARTS: [(f64, char); 7] =
-        [(2.0, '⅙'), (3.0, '¼'), (4.0, '⅓'), (6.0, '½'), (8.0, '⅔'), (9.0, '¾'), (10.0, '⅚')];
-    match PARTS.iter().find(|(twelfths, _)| (value.fract() * 12.0 - twelfths).abs() < 1e-6) {
-        Some((_, part)) if value < 1.0 => part.to_string(),
-        Some((_, part)) => format!("{}{part}", value.trunc()),
-        None => ((value * 100.0).round() / 100.0 + 0.0).to_string(),
-    }
-}
-
-/// A number with its unit, which is singular for one.
-pub(crate) fn amount(value: f64, unit: &str) -> String {
-    let figure = figure(value);
-    let singular = || if unit == "hexes" { "hex" } else { unit.strip_suffix('s').unwrap_or(unit) };
-    format!("{figure} {}", if figure == "1" { singular() } else { unit })
-}
-
-/// The words of a problem as a page shows them: with a capital, and with quotation marks for backticks.
-pub(crate) fn sentence(text: &str) -> String {
-    let mut marks = ['“', '”'].into_iter().cycle();
-    let mut letters = text.chars().map(|letter| if letter == '`' { marks.next().unwrap_or(letter) } else { letter });
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+/// A line along a hexside, or for an edge a line a little inside its owner.
+pub(crate) fn side_line(grid: Grid, place: Place) -> String {
+    let [owner, facing] = place.cells();
+    let inset = if matches!(place, Place::Edge(_)) { 0.2 } else { 0.0 };
+    let ends = grid.edge(owner, facing).into_iter().flat_map(|edge| grid.ends(edge));
+    line(ends.map(|corner| grid.point(corner.lattice()) * (1.0 - inset) + grid.centre(owner) * inset))
 }

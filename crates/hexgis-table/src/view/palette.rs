@@ -11,7 +11,7 @@ const USUAL: [&str; 26] = [
 const MOST: usize = 120;
 
 #[derive(Serialize)]
-pub(crate) struct Swatch {
+pub(super) struct Swatch {
     name: String,
     colour: String,
     /// What it is usually painted on.
@@ -19,7 +19,7 @@ pub(crate) struct Swatch {
 }
 
 /// The usual terrain and the map's own, by name.
-pub(crate) fn palette(map: &Map) -> Vec<Swatch> {
+pub(super) fn palette(map: &Map) -> Vec<Swatch> {
     let mut legend = map.legend.clone();
     let usual: Vec<_> = USUAL.iter().filter_map(|name| legend.intern(name).ok()).collect();
     let mut swatches: Vec<_> = legend

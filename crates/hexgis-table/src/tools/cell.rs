@@ -3,8 +3,7 @@
 use hexgis_core::Point;
 use serde_json::{Value, json};
 
-use super::outline;
-use crate::{table::Words, view::View};
+use crate::{sketch::outline, state::Words, view::View};
 
 pub(super) fn describe(view: &View, at: Point) -> Value {
     let (map, Ok(cell)) = (view.map(), view.cell_at(at)) else { return Value::Null };
