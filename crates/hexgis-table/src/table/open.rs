@@ -91,11 +91,7 @@ pub(crate) fn file_for(options: &Options) -> Result<PathBuf, Problem> {
 /// One file for each map, out of the way so that nobody shares its keys with the map.
 fn usual_file(map: Option<&Path>) -> Result<PathBuf, Problem> {
     let folder = hexgis_host::internal::data_folder().ok_or_else(|| {
-        Problem::new("there is no home folder to keep the table in").with_fix("name a file with --table")
-=======
-    let folder = hexgis_host::data_folder().ok_or_else(|| {
         Problem::new("there is no home folder to keep the table in").with_fix("name a file with --file")
->>>>>>> 3af1b9f (Untangle the table's modules, and let its aim be cancelled)
     })?;
     let name = map.map_or("demo".into(), |path| {
         let whole = path.canonicalize().unwrap_or_else(|_| path.into());
