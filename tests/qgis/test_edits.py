@@ -45,7 +45,7 @@ EXPECTED = {
 
 def differences(folder, other, *flags):
     program = os.environ.get("HEXGIS", ROOT / "target/debug/hexgis")
-    command = [program, "diff", "vale.hexmap", other, "--places", "--json", *flags]
+    command = [program, "diff", "vale.hexmap", other, "--places-only", "--json", *flags]
     done = subprocess.run(command, check=False, cwd=folder, capture_output=True, text=True)
     assert done.stdout, done.stderr
     return {(change["place"], change["after"]) for change in json.loads(done.stdout)["changes"]}

@@ -3,6 +3,7 @@
 use std::{
     io::{self, IsTerminal, Write},
     path::Path,
+    sync::{Mutex, PoisonError},
     time::Duration,
 };
 
@@ -11,8 +12,14 @@ use hexgis::ExportOptions;
 use hexgis_core::{Map, Problem};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::written::Written;
 
 const MOST_WARNINGS: usize = 20;
+
+/// The bar of the long work that is under way.
+static WORK: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 pub(crate) struct Console {
     json: bool,
@@ -38,6 +45,21 @@ impl Console {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Prints the result of a command that may write files, with those files.
+    pub(crate) fn print_with(
+        &self,
+        written: &Written,
+        mut value: Value,
+        for_person: impl FnOnce() -> String,
+    ) -> Result<(), Problem> {
+        value["files"] = json!(written);
+        self.print(&value, || {
+            let text = for_person();
+            let text = text.trim_end_matches('\n');
+            format!("{text}{}{written}", if text.is_empty() { "" } else { "\n" })
+        })
     }
 
     pub(crate) fn warn(&self, warnings: &[Problem]) {
@@ -75,11 +97,13 @@ impl Console {
         if let Ok(style) = ProgressStyle::with_template(&format!("{what} {{wide_bar}} {{percent}}% {{eta}}")) {
             bar.set_style(style);
         }
+        set_work(Some(bar.clone()));
         let outcome = work(&|done| {
             if bar.elapsed() > Duration::from_millis(200) {
                 bar.set_position((done * STEPS) as u64);
             }
         });
+        set_work(None);
         bar.finish_and_clear();
         outcome
     }
@@ -93,6 +117,18 @@ impl Console {
         })?;
         self.warn(&exported.warnings);
         Ok(exported)
+    }
+}
+
+fn set_work(bar: Option<ProgressBar>) -> Option<ProgressBar> {
+    std::mem::replace(&mut WORK.lock().unwrap_or_else(PoisonError::into_inner), bar)
+}
+
+/// Takes down the bar of any work that an interrupt cuts short, and says so.
+pub(crate) fn note_interrupt() {
+    if let Some(bar) = set_work(None) {
+        bar.finish_and_clear();
+        let _ = writeln!(io::stderr(), "error: interrupted; no file is left half written");
     }
 }
 

@@ -3,16 +3,24 @@
 mod args;
 mod commands;
 mod console;
+mod interrupt;
+mod numbers;
+mod written;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use console::Console;
-use hexgis_formats::internal::Staging;
 
 /// Hex and square game maps, for QGIS and the tabletop
-#[derive(Parser)]
-#[command(name = "hexgis", version, max_term_width = 110)]
+#[derive(clap::Parser)]
+#[command(name = "hexgis", bin_name = "hexgis", version, max_term_width = 110)]
+#[command(after_help = "Examples:
+  hexgis export valley.board -o valley.qgz --spacing 30m --lat 49.95 --lon 11.58
+  hexgis area --rules pf2e --shape burst --size 20
+  hexgis table
+
+The exit status is 0 when done, 1 for bad input or findings, and 2 for wrong usage.")]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
@@ -21,12 +29,11 @@ struct Cli {
     json: bool,
 }
 
-const INTERRUPTED: i32 = 130;
-
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(args::tabletop::shield_negative_cells(std::env::args_os().map(args::unlike_a_flag)));
-    // Without the handler an interrupt still harms no file; it only leaves a temporary one.
-    let _ = ctrlc::set_handler(|| Staging::abandon_all_and_exit(INTERRUPTED));
+    let command = Cli::command().mut_subcommands(args::ReadFlags::arrange);
+    let arguments = args::negative::shield(&command, std::env::args_os().collect());
+    let cli = Cli::from_arg_matches(&command.get_matches_from(arguments)).unwrap_or_else(|error| error.exit());
+    interrupt::listen();
     let console = Console::new(cli.json);
     cli.command.run(&console).unwrap_or_else(|problem| {
         console.error(&problem);

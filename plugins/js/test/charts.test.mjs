@@ -27,12 +27,12 @@ test("routes", () => {
   const map = aldermoor({ unit: "cavalry", conditions: ["mud"] });
   map.setForces(["1409"]);
   const route = map.route(["0313", { x: 9, y: 9 }, "1907"], "soonest");
-  const expected = program("route 0313 0909 1907 --unit cavalry --condition mud --enemy 1409 --soonest");
+  const expected = program("route 0313 0909 1907 --unit cavalry --condition mud --foe 1409 --soonest");
   assert.deepEqual([route.cost, route.cells, route.turns], [expected.cost, expected.cells, expected.turns]);
   const figures = ({ to, cost, total, stop, turn }) => [to, cost, total, stop, turn];
   assert.deepEqual(route.steps.map(figures), expected.steps.map(figures));
   assert.equal(route.steps.find((step) => step.to === "0909").charges, "along Highway 1/3");
-  const { reason } = program("route 0909 0101 --unit cavalry --condition mud --enemy 1409");
+  const { reason } = program("route 0909 0101 --unit cavalry --condition mud --foe 1409");
   assert.deepEqual(map.route(["0909", "0101"]), { cost: null, cells: [], reason });
 });
 

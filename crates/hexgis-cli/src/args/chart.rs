@@ -7,7 +7,7 @@ use hexgis_core::{
 };
 use hexgis_formats::{Overlay, internal::read_text_file};
 
-use crate::Console;
+use crate::{Console, written::Written};
 
 /// The terrain chart, and which part of it to read.
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub(crate) struct ChartFlags {
     /// One of the chart's paces, such as hustle [default: its first]
     #[arg(long, value_name = "NAME")]
     pace: Option<String>,
-    /// Some of the chart's conditions, such as mud
+    /// Some of the chart's conditions, such as mud, separated by commas
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     condition: Vec<String>,
 }
@@ -29,18 +29,18 @@ pub(crate) struct ChartFlags {
 /// Who else is on the map.
 #[derive(clap::Args)]
 pub(crate) struct Forces {
-    /// A hex that an enemy holds, with a zone of control round it; may be repeated
-    #[arg(long, value_name = "LABEL", allow_negative_numbers = true)]
-    enemy: Vec<String>,
-    /// A hex in which a friend cancels any zone of control; may be repeated
-    #[arg(long, value_name = "LABEL", allow_negative_numbers = true)]
+    /// A cell that a foe holds, with a zone of control round it; may be repeated
+    #[arg(long, value_name = "LABEL")]
+    foe: Vec<String>,
+    /// A cell in which a friend cancels any zone of control; may be repeated
+    #[arg(long, value_name = "LABEL")]
     friend: Vec<String>,
 }
 
 /// Where to draw a result.
 #[derive(clap::Args)]
 pub(crate) struct Output {
-    /// Also write the result over the map, as a picture or as GIS layers; the extension chooses
+    /// Also write the result over the map, as a picture (.svg, .png) or as GIS layers (.qgz, .gpkg, .geojson, .shp)
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -76,7 +76,7 @@ impl ChartFlags {
     ) -> Result<Mover<'a>, Problem> {
         let (chart, mut choice) = self.load_for(map, console)?;
         choice.allowance = budget;
-        Mover::new(map, &chart, &choice)?.with_foes(&cells(map, &forces.enemy)?, &cells(map, &forces.friend)?)
+        Mover::new(map, &chart, &choice)?.with_foes(&cells(map, &forces.foe)?, &cells(map, &forces.friend)?)
     }
 }
 
@@ -86,14 +86,11 @@ impl Output {
         map: &Map,
         console: &Console,
         overlay: impl FnOnce() -> Result<Overlay, Problem>,
-    ) -> Result<(), Problem> {
-        let Some(path) = &self.output else { return Ok(()) };
+    ) -> Result<Written, Problem> {
+        let Some(path) = &self.output else { return Ok(Written::default()) };
         let (overlay, mut options) = (overlay()?, ExportOptions::default());
-        (options.overlay, options.picture) = (Some(&overlay), self.drawing.options());
-        for file in console.export(map, path, options)?.files {
-            console.note(&format!("Wrote {}", file.display()));
-        }
-        Ok(())
+        (options.overlay, options.picture) = (Some(&overlay), self.drawing.options()?);
+        Ok(Written(console.export(map, path, options)?.files))
     }
 }
 

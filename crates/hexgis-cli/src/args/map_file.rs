@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hexgis_core::{Grid, Map, Parity, Problem};
 use hexgis_formats::{Format, LegendFile, ReadOptions, internal::read_text_file};
 
-use super::grid_parser;
+use super::{grid_parser, parity_parser};
 use crate::Console;
 
 const MOST_LEGEND_BYTES: u64 = 1 << 22;
@@ -29,25 +29,25 @@ pub(crate) struct ReadFlags {
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     part: Option<String>,
     /// The format of a text that could be of two
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), help_heading = HEADING, hide_short_help = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), help_heading = HEADING)]
     read_as: Option<Format>,
     /// The grid of a spreadsheet or of Text Mapper text [default: hex-flat]
-    #[arg(long, value_name = "GRID", value_parser = grid_parser(), help_heading = HEADING, hide_short_help = true)]
+    #[arg(long, value_name = "GRID", value_parser = grid_parser(), help_heading = HEADING)]
     read_grid: Option<Grid>,
-    /// Which of its columns sit lower, or rows further right [default: even]
-    #[arg(long, value_name = "PARITY", value_parser = ["even", "odd"], help_heading = HEADING, hide_short_help = true)]
-    read_shifted: Option<String>,
+    /// Which of that grid's columns sit lower, or rows further right [default: even]
+    #[arg(long, value_name = "PARITY", value_parser = parity_parser(), help_heading = HEADING)]
+    read_shifted: Option<Parity>,
     /// A spreadsheet's pairs of numbers are axial q and r
-    #[arg(long, help_heading = HEADING, hide_short_help = true)]
+    #[arg(long, help_heading = HEADING)]
     axial: bool,
     /// The map whose grid and labels a spreadsheet has, or that a GIS layer came from
-    #[arg(long, value_name = "MAP", conflicts_with_all = ["read_grid", "read_shifted"], help_heading = HEADING, hide_short_help = true)]
+    #[arg(long, value_name = "MAP", conflicts_with_all = ["read_grid", "read_shifted"], help_heading = HEADING)]
     like: Option<PathBuf>,
     /// A spreadsheet's column of labels, by heading, letter or number; or two, as in A,B
-    #[arg(long, value_name = "COLUMN", help_heading = HEADING, hide_short_help = true)]
+    #[arg(long, value_name = "COLUMN", help_heading = HEADING)]
     label_column: Option<String>,
-    /// Its column of terrain, or `none`
-    #[arg(long, value_name = "COLUMN", help_heading = HEADING, hide_short_help = true)]
+    /// A spreadsheet's column of terrain, or `none`
+    #[arg(long, value_name = "COLUMN", help_heading = HEADING)]
     terrain_column: Option<String>,
 }
 
@@ -64,6 +64,16 @@ impl MapFile {
 }
 
 impl ReadFlags {
+    /// A command with these flags, which few need, at the end of its help, and refused without its `--map`.
+    pub(crate) fn arrange(command: clap::Command) -> clap::Command {
+        let own = command.get_arguments().filter(|arg| arg.get_help_heading() == Some(HEADING));
+        let ids: Vec<_> = own.map(|arg| arg.get_id().clone()).collect();
+        let has_map = command.get_arguments().any(|arg| arg.get_id() == "map");
+        // An argument that is changed moves to the end.
+        let change = |arg: clap::Arg| if has_map { arg.requires("map") } else { arg };
+        ids.into_iter().fold(command, |command, id| command.mut_arg(id, change))
+    }
+
     /// Reads a map and prints its warnings.
     pub(crate) fn open(&self, path: &Path, console: &Console) -> Result<Map, Problem> {
         let reading = hexgis::open(path, &self.options(console)?)?;
@@ -85,7 +95,7 @@ impl ReadFlags {
             .map(|path| hexgis::open(path, &ReadOptions::default()))
             .transpose()?
             .map(|like| like.map);
-        options.shifted = self.read_shifted.as_ref().map(|word| if word == "odd" { Parity::Odd } else { Parity::Even });
+        options.shifted = self.read_shifted;
         (options.format, options.grid, options.axial) = (self.read_as, self.read_grid, self.axial);
         (options.label_column, options.terrain_column) = (self.label_column.clone(), self.terrain_column.clone());
         options.part.clone_from(&self.part);

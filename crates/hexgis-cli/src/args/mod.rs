@@ -3,6 +3,7 @@
 pub(crate) mod chart;
 mod drawing;
 mod map_file;
+pub(crate) mod negative;
 mod placing;
 pub(crate) mod rules;
 pub(crate) mod tabletop;
@@ -10,7 +11,7 @@ mod template;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub(crate) use drawing::Drawing;
-use hexgis_core::{Grid, Point};
+use hexgis_core::{Grid, Length, Parity, Point, Problem};
 pub(crate) use map_file::{MapFile, ReadFlags};
 pub(crate) use placing::Placing;
 pub(crate) use template::TemplateFlags;
@@ -29,13 +30,12 @@ pub(crate) fn point(text: &str) -> Result<Point, String> {
         .ok_or_else(|| "write two numbers with a comma between, as in 10.5,-3".to_owned())
 }
 
-/// A label such as `-01-01` is no number, and would be taken for flags. With a true minus sign it reads the same.
-pub(crate) fn unlike_a_flag(arg: std::ffi::OsString) -> std::ffi::OsString {
-    let is_label = |rest: &&str| {
-        rest.starts_with(|c: char| c.is_ascii_digit())
-            && rest.contains(['-', '\\'])
-            && rest.chars().all(|c| c.is_ascii_digit() || matches!(c, '-' | '.' | '\\'))
-    };
-    let label = arg.to_str().and_then(|arg| arg.strip_prefix('-')).filter(is_label);
-    label.map(|rest| format!("\u{2212}{rest}").into()).unwrap_or(arg)
+/// The values of `--shifted`.
+pub(crate) fn parity_parser() -> impl TypedValueParser<Value = Parity> {
+    PossibleValuesParser::new(["even", "odd"]).map(|word| if word == "odd" { Parity::Odd } else { Parity::Even })
+}
+
+/// A flag's length, if it is given. One that cannot be read is bad input and not wrong usage, whichever flag has it.
+pub(crate) fn length(text: Option<&str>) -> Result<Option<Length>, Problem> {
+    text.map(str::parse).transpose()
 }

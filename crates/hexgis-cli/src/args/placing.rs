@@ -1,39 +1,39 @@
-use hexgis_core::{Length, Map, Placement, Problem};
+use hexgis_core::{Map, Placement, Problem};
 
 /// A map's place on Earth. Each flag overrides the map's own setting.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Placing the map")]
 pub(crate) struct Placing {
     /// From centre to centre, which is across flats: 500m, 6mi [default: 1km]
-    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LENGTH")]
     spacing: Option<String>,
     /// Latitude of the map's middle, or of --anchor
-    #[arg(long, value_name = "DEG", allow_negative_numbers = true, conflicts_with_all = ["x", "y"])]
+    #[arg(long, value_name = "DEG", conflicts_with_all = ["x", "y"])]
     lat: Option<f64>,
     /// Longitude of the map's middle, or of --anchor
-    #[arg(long, value_name = "DEG", allow_negative_numbers = true, conflicts_with_all = ["x", "y"])]
+    #[arg(long, value_name = "DEG", conflicts_with_all = ["x", "y"])]
     lon: Option<f64>,
     /// The projection to lay the grid out in: EPSG:32631 or a PROJ string [default: local equal-area]
     #[arg(long)]
     crs: Option<String>,
     /// Easting in --crs, in place of --lon
-    #[arg(long, allow_negative_numbers = true)]
+    #[arg(long)]
     x: Option<f64>,
     /// Northing in --crs, in place of --lat
-    #[arg(long, allow_negative_numbers = true)]
+    #[arg(long)]
     y: Option<f64>,
-    /// The hex whose centre the position gives [default: the map's middle]
-    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
+    /// The cell whose centre the position gives [default: the map's middle]
+    #[arg(long, value_name = "LABEL")]
     anchor: Option<String>,
     /// Turn the map clockwise about that point
-    #[arg(long, value_name = "DEG", allow_negative_numbers = true)]
+    #[arg(long, value_name = "DEG")]
     rotate: Option<f64>,
 }
 
 impl Placing {
     pub(crate) fn apply(&self, map: &mut Map) -> Result<(), Problem> {
         let mut flags = Placement::default();
-        flags.spacing = self.spacing.as_deref().map(str::parse::<Length>).transpose()?;
+        flags.spacing = super::length(self.spacing.as_deref())?;
         flags.anchor = self.anchor.as_deref().map(|label| map.cell(label)).transpose()?;
         flags.crs.clone_from(&self.crs);
         (flags.lat, flags.lon, flags.x, flags.y, flags.rotate) = (self.lat, self.lon, self.x, self.y, self.rotate);

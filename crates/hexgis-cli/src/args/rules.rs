@@ -6,7 +6,7 @@ use crate::Console;
 /// Which game is being played.
 #[derive(clap::Args)]
 pub(crate) struct RulesFlags {
-    /// A built-in game (see `hexgis rules list`) or a ruleset file, or a plugin
+    /// A built-in game (see `hexgis rules list`), a ruleset file or a plugin
     #[arg(long, value_name = "RULES")]
     rules: String,
     #[command(flatten)]
@@ -16,10 +16,10 @@ pub(crate) struct RulesFlags {
 /// How the named rules are loaded and changed.
 #[derive(clap::Args)]
 pub(crate) struct Overrides {
-    /// Override one setting, such as diagonals=1-2-1 (see `hexgis rules show`)
+    /// Override one setting, such as diagonals=1-2-1 (see `hexgis rules show`); may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     set: Vec<(String, String)>,
-    /// Allow a native plugin, which can do whatever you can
+    /// Allow a native plugin, which runs with all your rights
     #[arg(long)]
     native: bool,
 }

@@ -1,6 +1,6 @@
 //! The rules, the grid and what is on it, as `measure`, `area`, `aim` and `snap` take them.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use hexgis_core::{
@@ -14,7 +14,10 @@ use super::{
     ReadFlags,
     rules::{RulesFlags, key_and_value},
 };
-use crate::Console;
+use crate::{
+    Console,
+    numbers::{point_text, rounded},
+};
 
 /// The rules and the grid.
 #[derive(clap::Args)]
@@ -25,7 +28,7 @@ pub(crate) struct Game {
     #[arg(long, value_parser = PossibleValuesParser::new(Grid::ALL.map(Grid::name).into_iter().chain(["none"])))]
     grid: Option<String>,
     /// Play on this map: cells are its labels, and its walls and terrain count
-    #[arg(long)]
+    #[arg(long, value_name = "MAP")]
     map: Option<PathBuf>,
     #[command(flatten)]
     reading: ReadFlags,
@@ -33,7 +36,7 @@ pub(crate) struct Game {
 
 /// What is on the grid.
 #[derive(clap::Args, Default)]
-#[command(next_help_heading = "On the table")]
+#[command(next_help_heading = "Tokens, walls and terrain (each may be repeated)")]
 pub(crate) struct Pieces {
     /// A foe, as [NAME=]CELL[:size=N][:reach=L][:height=N][:flipped], such as ogre=4,2:size=2
     #[arg(long, value_name = "TOKEN")]
@@ -102,16 +105,24 @@ impl Tabletop {
             let ground = self.ruleset().ground(name)?;
             self.scene.set_ground(self.cell(place)?, ground)?;
         }
+        let mut tokens = Vec::new();
         for (texts, side, kind) in [(&pieces.foe, FOES, "foe"), (&pieces.friend, FRIENDS, "friend")] {
             for (index, text) in texts.iter().enumerate() {
-                self.add_token(text, side, &format!("{kind} {}", index + 1))?;
+                let (token, name) = self.token(text, side, &format!("{kind} {}", index + 1))?;
+                tokens.push(self.named(token, name));
             }
         }
-        Ok(())
+        self.scene.set_tokens(tokens)
     }
 
-    /// Puts a token on the table from its text, and gives its id.
-    pub(crate) fn add_token(&mut self, text: &str, side: u32, unnamed: &str) -> Result<u32, Problem> {
+    /// Puts the caster on the table from its text, and gives its id.
+    pub(crate) fn add_caster(&mut self, text: &str) -> Result<u32, Problem> {
+        let (token, name) = self.token(text, FRIENDS, "caster")?;
+        self.add(token, &name)
+    }
+
+    /// The token that a text describes, and its name.
+    fn token(&self, text: &str, side: u32, unnamed: &str) -> Result<(Token, String), Problem> {
         let mut parts = text.split(':');
         let first = parts.next().unwrap_or_default();
         let (name, place) = first.split_once('=').unwrap_or((unnamed, first));
@@ -128,25 +139,39 @@ impl Tabletop {
         }
         (token.footprint.flipped, token.side) = (flipped, side);
         (token.at, token.level) = self.place(place, token.footprint)?;
-        self.add(token, name.trim())
+        Ok((token, name.trim().to_owned()))
+    }
+
+    /// Gives a token its id, by which its name is then known.
+    fn named(&mut self, mut token: Token, name: String) -> Token {
+        token.id = self.names.len() as u32;
+        self.names.push(name);
+        token
     }
 
     /// Puts a token on the table, and gives its id.
-    pub(crate) fn add(&mut self, mut token: Token, name: &str) -> Result<u32, Problem> {
-        token.id = self.names.len() as u32;
+    pub(crate) fn add(&mut self, token: Token, name: &str) -> Result<u32, Problem> {
+        let token = self.named(token, name.to_owned());
         self.scene.set_tokens([self.scene.tokens(), &[token]].concat())?;
-        self.names.push(name.to_owned());
         Ok(token.id)
     }
 
     /// The centre and the level of a token whose anchor is at `CELL[,level]`.
     pub(crate) fn place(&self, text: &str, footprint: Footprint) -> Result<(Point, f64), Problem> {
         let whole = self.place_on_ground(text, footprint).map(|at| (at, 0.0));
-        whole.or_else(|problem| match text.rsplit_once(',') {
+        let found = whole.or_else(|problem| match text.rsplit_once(',') {
             Some((cell, level)) if self.map.is_some() || cell.contains(',') => {
                 Ok((self.place_on_ground(cell, footprint)?, number(level)?))
             }
             _ => Err(problem),
+        });
+        found.map_err(|problem| match self.map.as_ref().and_then(|map| map.cells().next()) {
+            Some(first) if text.contains(',') && !self.label(first).contains(',') => {
+                let label = self.label(first);
+                Problem::new(format!("`{text}` is no cell of the map"))
+                    .with_fix(format!("with --map, give a label such as {label}, or {label},2 for two levels up"))
+            }
+            _ => problem,
         })
     }
 
@@ -166,6 +191,19 @@ impl Tabletop {
             Problem::new(format!("`{}` is not a cell", text.trim()))
                 .with_fix(format!("write two whole numbers within {POSITION_LIMIT} of zero, as in 3,-2, or give --map"))
         })
+    }
+
+    /// Refuses a point that is neither in a cell of the map nor on its rim.
+    pub(crate) fn check_on_map(&self, point: Point) -> Result<(), Problem> {
+        let Some(map) = &self.map else { return Ok(()) };
+        let around = (0..12).map(|turn| point + Point::heading(f64::from(turn) * 30.0 + 15.0) * 1e-6);
+        if around.filter_map(|near| map.grid().cell_at(near)).any(|cell| map.contains(cell)) {
+            return Ok(());
+        }
+        let centre = |cell| format!("; the centre of {} is {}", map.label(cell), point_text(map.grid().centre(cell)));
+        let example = map.cells().next().map(centre).unwrap_or_default();
+        Err(Problem::new(format!("the point {} is off the map", point_text(point)))
+            .with_fix(format!("give one in cells on the map's plane{example}")))
     }
 
     /// A cell as the user would write it.
@@ -192,16 +230,6 @@ impl Tabletop {
     }
 }
 
-pub(crate) fn rounded(value: f64, digits: i32) -> f64 {
-    // Adding zero turns -0 into 0.
-    (value * 10f64.powi(digits)).round() / 10f64.powi(digits) + 0.0
-}
-
-/// A point for a person, with enough digits to be typed back in.
-pub(crate) fn point_text(point: Point) -> String {
-    format!("{},{}", rounded(point.x, 9), rounded(point.y, 9))
-}
-
 pub(crate) fn number(text: &str) -> Result<f64, Problem> {
     text.trim().parse().map_err(|_| Problem::new(format!("`{}` is not a number", text.trim())))
 }
@@ -216,21 +244,4 @@ pub(crate) fn footprint(text: &str) -> Result<Footprint, Problem> {
     let sizes = number(width).and_then(|width| Ok(Footprint::new(width, number(length)?)));
     let footprint = sizes.map_err(|problem| problem.with_fix("give a size in cells, such as 2 or 2x3"))?;
     footprint.cells(Grid::Square, Cell::default()).map(|_| footprint)
-}
-
-/// The program's arguments, with a space put before each one such as `-3,2`, which clap would take for a flag.
-///
-/// Letting a list of cells take hyphens instead would make it swallow every flag that follows it.
-pub(crate) fn shield_negative_cells(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut arguments: Vec<_> = arguments.collect();
-    let command = arguments.iter().skip(1).filter_map(|word| word.to_str()).find(|word| !word.starts_with('-'));
-    if matches!(command, Some("measure" | "area" | "aim" | "snap")) {
-        for argument in &mut arguments {
-            let text = argument.to_str().unwrap_or_default();
-            if text.strip_prefix('-').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || c == '.')) {
-                *argument = format!(" {text}").into();
-            }
-        }
-    }
-    arguments
 }

@@ -12,7 +12,7 @@ pub(crate) struct TemplateFlags {
     #[arg(long)]
     shape: Shape,
     /// A circle's radius, a cube's side, otherwise the length: 20, 20ft, 6m
-    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LENGTH")]
     size: String,
     /// The width of a line, a rectangle or a ring
     #[arg(long, value_name = "LENGTH")]

@@ -8,8 +8,10 @@ use crate::{
     Console,
     args::{
         TemplateFlags,
-        tabletop::{FRIENDS, Game, Pieces, Tabletop, number, point_text},
+        tabletop::{Game, Pieces, Tabletop, number},
     },
+    numbers::point_text,
+    written::Written,
 };
 
 /// Find where an area catches the most foes and the fewest friends
@@ -35,31 +37,30 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 5)]
     count: u32,
     #[command(flatten)]
-    pieces: Pieces,
-    #[command(flatten)]
     output: area::Output,
+    #[command(flatten)]
+    pieces: Pieces,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let mut table = args.game.set_up(&args.pieces, console)?;
-    let caster = table.add_token(&args.caster, FRIENDS, "caster")?;
+    let caster = table.add_caster(&args.caster)?;
     let mut request = Aim::new(caster, args.template.template(table.ruleset())?, table.ruleset().length(&args.range)?);
     (request.friend_weight, request.count) = (args.friend_weight, args.count);
     let placements = rules::aim(&*table.rules, &table.scene, &request)?;
 
-    let (mut listed, mut text, mut files) = (Vec::new(), String::new(), Vec::new());
+    let (mut listed, mut text, mut written) = (Vec::new(), String::new(), Written::default());
     for (rank, placement) in (1..).zip(&placements) {
         let area = rules::lay(&*table.rules, &table.scene, &placement.template)?;
         if rank == 1 {
-            files = args.output.write(&table, &placement.template, &area, console)?;
-            text = area::describe(&table, &placement.template, &area, &files) + "\n";
+            written = args.output.write(&table, &placement.template, &area, console)?;
+            text = area::describe(&table, &placement.template, &area) + "\n";
         }
         let _ = writeln!(text, "{rank}. {}", describe(&table, placement, request.template.level));
         listed.push(to_json(&table, placement, area.cells.iter().map(|&cell| table.json(cell)).collect()));
     }
     let nothing = || "No legal placement catches a foe".to_owned();
-    console
-        .print(&json!({ "placements": listed, "files": files }), || if text.is_empty() { nothing() } else { text })?;
+    console.print_with(&written, json!({ "placements": listed }), || if text.is_empty() { nothing() } else { text })?;
     Ok(ExitCode::SUCCESS)
 }
 

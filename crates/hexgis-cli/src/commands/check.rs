@@ -21,6 +21,7 @@ use crate::{
 
 /// Proofread a map; the status is 1 if there are findings
 #[derive(clap::Args)]
+#[command(after_help = "Example: hexgis check realm.hexmap --chart game.toml -o findings.png")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapFile,
@@ -29,7 +30,7 @@ pub(crate) struct Args {
     /// First rewrite entries such as `0301 3 River` by their two hexes; nothing else in the file changes
     #[arg(long)]
     fix: bool,
-    /// Kinds of finding to leave out. To spare one place, give it allow=CODE in the map
+    /// Kinds of finding to leave out, separated by commas. To spare one place, give it allow=CODE in the map
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
     allow: Vec<Code>,
     /// Also list each road and river that ends in open country
@@ -42,18 +43,19 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let (path, map) = (&args.map.path, args.map.open(console)?);
     let (chart, choice) = args.chart.load(console)?;
-    let (source, fixed) = source(args, &map, console)?;
+    let (source, fixed) = source(args, &map)?;
     let mut options = Options::default();
     options.chart = args.chart.chart.is_some().then_some(&chart);
     (options.entries, options.cell_lines) = (source.entries.as_deref().unwrap_or_default(), &source.cell_lines);
     (options.choice, options.allow, options.dead_ends) = (choice, &args.allow, args.dead_ends);
     let findings = check::check(&map, &options).map_err(|problem| problem.in_file(path))?;
-    args.output.write(&map, console, || Ok(Overlay::of_findings(&map, &findings)))?;
+    let mut written = args.output.write(&map, console, || Ok(Overlay::of_findings(&map, &findings)))?;
+    written.0.extend((fixed > 0).then(|| path.clone()));
     let each = findings.iter().map(|Finding { code, place, line, message, fix, .. }| {
         json!({ "code": code, "place": map.label(*place), "line": line, "message": message, "fix": fix })
     });
-    console.print(&json!({ "findings": each.collect::<Vec<_>>(), "fixed": fixed }), || {
-        let mut text = String::new();
+    console.print_with(&written, json!({ "findings": each.collect::<Vec<_>>(), "fixed": fixed }), || {
+        let mut text = if fixed > 0 { format!("Entries rewritten: {fixed}.\n") } else { String::new() };
         for (Finding { code, place, line, message, fix, .. }, number) in findings.iter().zip(1..) {
             let (line, place) = (line.map_or(String::new(), |line| format!(":{line}")), map.label(*place));
             let _ = writeln!(text, "{}{line}: {place}: {message} [{code}, #{number}]\n    {fix}", path.display());
@@ -64,7 +66,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 }
 
 /// The file as it stands after any fixing, and the number of entries fixed.
-fn source(args: &Args, map: &Map, console: &Console) -> Result<(Source, usize), Problem> {
+fn source(args: &Args, map: &Map) -> Result<(Source, usize), Problem> {
     let path = &args.map.path;
     // A pipe cannot be read a second time.
     let bytes = if path.is_file() { read_file(path, MOST_INPUT_BYTES)? } else { Vec::new() };
@@ -82,6 +84,5 @@ fn source(args: &Args, map: &Map, console: &Console) -> Result<(Source, usize), 
     let mut staging = Staging::default();
     staging.write(path, &fixed)?;
     staging.commit()?;
-    console.note(&format!("Entries rewritten in {}: {count}", path.display()));
     Ok((Source::of(&fixed, map), count))
 }

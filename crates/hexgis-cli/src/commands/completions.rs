@@ -9,6 +9,7 @@ use crate::{Cli, Console};
 #[derive(clap::Args)]
 #[command(after_help = "Example: hexgis completions bash > ~/.local/share/bash-completion/completions/hexgis")]
 pub(crate) struct Args {
+    /// The shell that will read it
     shell: clap_complete::Shell,
 }
 

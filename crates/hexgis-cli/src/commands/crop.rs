@@ -12,10 +12,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapFile,
     /// One corner of what is kept
-    #[arg(value_name = "FROM", allow_negative_numbers = true)]
+    #[arg(value_name = "FROM")]
     from: String,
     /// The opposite corner
-    #[arg(value_name = "TO", allow_negative_numbers = true)]
+    #[arg(value_name = "TO")]
     to: String,
     /// The file to write, in any format that `export` writes
     #[arg(short, long, value_name = "OUT")]

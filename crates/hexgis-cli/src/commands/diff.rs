@@ -14,14 +14,14 @@ pub(crate) struct Args {
     map: MapFile,
     /// The map to compare it with
     other: PathBuf,
-    /// Compare only what is on hexes and sides, and not settings, legends or free lines
+    /// Compare only what is on cells and their sides, and not settings, legends or free lines
     #[arg(long)]
-    places: bool,
+    places_only: bool,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let mut changes = edit::diff(&args.map.open(console)?, &args.map.reading.open(&args.other, console)?);
-    changes.retain(|change| !args.places || change.place.is_some());
+    changes.retain(|change| !args.places_only || change.place.is_some());
     console.print(&json!({ "changes": changes }), || match changes.len() {
         0 => "No differences.".to_owned(),
         count => format!("{}Differences: {count}.", changes.iter().map(describe).collect::<String>()),

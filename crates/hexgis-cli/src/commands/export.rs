@@ -12,9 +12,11 @@ use super::Outcome;
 use crate::{
     Console,
     args::{Drawing, MapFile, Placing},
+    numbers::length_text,
+    written::Written,
 };
 
-/// Write a map in another format
+/// Write a map for QGIS, as a picture, or in another format
 #[derive(clap::Args)]
 #[command(after_help = "Formats:
   .qgz       a QGIS project, with its data beside it
@@ -36,7 +38,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The GIS layers to write, separated by commas [default: all]
-    #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = layer_parser())]
+    #[arg(long, value_name = "LAYER", value_delimiter = ',', ignore_case = true, value_parser = layer_parser())]
     layers: Option<Vec<Layer>>,
     /// Leave out all that only the game master knows
     #[arg(long)]
@@ -59,7 +61,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     }
     let mut options = ExportOptions::default();
     options.layers = args.layers.as_deref();
-    options.picture = args.drawing.options();
+    options.picture = args.drawing.options()?;
     write(&map, &args.output, options, console)
 }
 
@@ -68,13 +70,12 @@ pub(super) fn write(map: &Map, path: &Path, options: ExportOptions, console: &Co
     let exported = console.export(map, path, options)?;
     let ground = exported.georeference.as_ref();
     let facts = json!({
-        "files": exported.files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>(),
         "cells": map.cells().count(),
         "crs": ground.map(|ground| ground.crs().to_string()),
         "scale_error": ground.map(|ground| ground.scale_error()),
         "roll20": exported.roll20,
     });
-    console.print(&facts, || describe(&exported))?;
+    console.print_with(&Written(exported.files.clone()), facts, || describe(map, &exported))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -84,16 +85,17 @@ pub(super) fn write_edited(edited: &Reading, path: &Path, console: &Console) -> 
     write(&edited.map, path, ExportOptions::default(), console)
 }
 
-fn describe(exported: &Exported) -> String {
-    // Of a Shapefile's many companions, only the file to open is worth naming.
-    let is_shapefile =
-        |file: &&PathBuf| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("shp"));
-    let any_shapefile = exported.files.iter().any(|file| is_shapefile(&file));
-    let named = exported.files.iter().filter(|file| !any_shapefile || is_shapefile(file));
-    let mut text = format!("Wrote {}\n", named.map(|file| file.to_string_lossy()).collect::<Vec<_>>().join(", "));
+fn describe(map: &Map, exported: &Exported) -> String {
+    let mut text = String::new();
     if let Some(ground) = &exported.georeference {
-        let (spacing, crs, percent) = (ground.spacing(), ground.crs().title(), ground.scale_error() * 100.0);
+        let (spacing, crs, percent) =
+            (length_text(ground.spacing()), ground.crs().title(), ground.scale_error() * 100.0);
         text += &format!("{spacing} between centres in {crs}; worst error of scale {percent:.3}%\n");
+        let place = &map.placement;
+        if place.lat.or(place.lon).or(place.x).or(place.y).is_none() && place.crs.is_none() {
+            text +=
+                "The map gives no place on Earth, so it lies at 0°, 0°; `export` takes --lat, --lon and --spacing.\n";
+        }
     }
     text.extend(exported.roll20.as_ref().map(ToString::to_string));
     text

@@ -13,13 +13,13 @@ use crate::{Console, args::ReadFlags};
   hexgis geocode --xy 10.5,13.5")]
 pub(crate) struct Args {
     /// Entries as in a map's text, or bare labels
-    #[arg(value_name = "ENTRY", required_unless_present_any = ["xy"], allow_negative_numbers = true)]
+    #[arg(value_name = "ENTRY", required_unless_present_any = ["xy"])]
     entries: Vec<String>,
-    /// Find the place at these wargame coordinates
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = crate::args::point)]
+    /// Find the place at these wargame coordinates; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = crate::args::point)]
     xy: Vec<Point>,
     /// Use this map's grid and labels
-    #[arg(long)]
+    #[arg(long, value_name = "MAP")]
     map: Option<PathBuf>,
     #[command(flatten)]
     reading: ReadFlags,

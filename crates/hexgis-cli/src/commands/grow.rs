@@ -24,7 +24,7 @@ pub(crate) struct Args {
     /// Columns to add on the left
     #[arg(long, value_name = "N")]
     west: Option<u32>,
-    /// The terrain of the new hexes [default: the map's fill]
+    /// The terrain of the new cells [default: the map's fill]
     #[arg(long, value_name = "NAME")]
     fill: Option<String>,
     /// The file to write, in any format that `export` writes

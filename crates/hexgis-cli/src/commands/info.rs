@@ -1,18 +1,21 @@
 use std::{collections::BTreeMap, process::ExitCode};
 
-use hexgis_core::{Cell, Map, Place, Summary};
+use hexgis_core::{Attribute, Cell, Map, Place, Summary, Terrain};
 use serde_json::{Value, json};
 
 use super::Outcome;
-use crate::{Console, args::MapFile};
+use crate::{Console, args::MapFile, numbers::length_text};
 
 /// Say what a map holds, or all that it says of one place
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hexgis info realm.hexmap
+  hexgis info realm.hexmap 0301-0401")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapFile,
     /// A hex, hexside or edge to describe
-    #[arg(value_name = "LABEL", allow_negative_numbers = true)]
+    #[arg(value_name = "LABEL")]
     place: Option<String>,
 }
 
@@ -45,41 +48,44 @@ fn of_map(map: &Map) -> Value {
 }
 
 fn of_place(map: &Map, place: Place) -> Value {
-    let secret_mark = |secret| if secret { "secret " } else { "" };
-    let attributes: BTreeMap<_, _> = map
-        .attributes(place)
-        .iter()
-        .map(|attribute| {
-            let value = match &attribute.value {
-                hexgis_core::Value::Integer(number) => json!(number),
-                other => other.as_number().map_or_else(|| json!(other.as_text()), |number| json!(number)),
-            };
-            (format!("{}{}", secret_mark(attribute.secret), attribute.key), value)
-        })
-        .collect();
-    let terrain: Vec<_> = map
-        .terrain(place)
-        .iter()
-        .map(|&terrain| format!("{}{}", secret_mark(terrain.secret), map.legend.describe(terrain)))
-        .collect();
-    json!({ "label": map.label(place), "kind": place.kind(), "terrain": terrain, "attributes": attributes })
+    json!({
+        "label": map.label(place),
+        "kind": place.kind(),
+        "terrain": terrain(map, place, |terrain| !terrain.secret),
+        "attributes": attributes(map, place, |attribute| !attribute.secret),
+        "secret_terrain": terrain(map, place, |terrain| terrain.secret),
+        "secret_attributes": attributes(map, place, |attribute| attribute.secret),
+    })
+}
+
+fn terrain(map: &Map, place: Place, is_wanted: fn(&&Terrain) -> bool) -> Vec<String> {
+    map.terrain(place).iter().filter(is_wanted).map(|&terrain| map.legend.describe(terrain)).collect()
+}
+
+fn attributes(map: &Map, place: Place, is_wanted: fn(&&Attribute) -> bool) -> BTreeMap<String, Value> {
+    let value = |value: &hexgis_core::Value| match value {
+        hexgis_core::Value::Integer(number) => json!(number),
+        other => other.as_number().map_or_else(|| json!(other.as_text()), |number| json!(number)),
+    };
+    let wanted = map.attributes(place).iter().filter(is_wanted);
+    wanted.map(|attribute| (attribute.key.to_string(), value(&attribute.value))).collect()
 }
 
 fn of_cell(map: &Map, cell: Cell) -> Value {
     let grid = map.grid();
-    let sides: BTreeMap<_, _> = grid
-        .edges(cell)
-        .flat_map(|edge| [edge.hexside().into(), edge.into(), Place::from(edge.reversed())])
-        .filter(|&side| !map.terrain(side).is_empty())
-        .map(|side| (map.label(side), of_place(map, side)["terrain"].take()))
-        .collect();
+    let sides = |is_wanted| -> BTreeMap<_, _> {
+        let all = grid.edges(cell).flat_map(|edge| [edge.hexside().into(), edge.into(), Place::from(edge.reversed())]);
+        let listed = all.map(|side| (map.label(side), terrain(map, side, is_wanted)));
+        listed.filter(|(_, terrain)| !terrain.is_empty()).collect()
+    };
     let mut neighbours: Vec<_> = grid.neighbours(cell).filter(|&other| map.contains(other)).collect();
     neighbours.sort_by_key(|&other| map.sheet().col_row(other));
     let own = json!({
         "base": map.legend.describe(map.base(cell)),
         "elevation": map.elevation(cell),
         "hidden": map.is_hidden(cell),
-        "sides": sides,
+        "sides": sides(|terrain| !terrain.secret),
+        "secret_sides": sides(|terrain| terrain.secret),
         "neighbours": neighbours.into_iter().map(|other| map.label(other)).collect::<Vec<_>>(),
     });
     joined(of_place(map, cell.into()), own)
@@ -98,11 +104,12 @@ fn table(facts: &Value) -> String {
         Value::Array(ends) if key == "extent" || key == "elevation" => {
             (key, format!("{} to {}", plain(&ends[0]), plain(&ends[1])))
         }
+        Value::String(length) if key == "spacing" => (key, length.parse().map_or_else(|_| length.clone(), length_text)),
         _ => (key, plain(value)),
     });
-    rows.filter(|(_, text)| !text.is_empty())
-        .map(|(key, text)| format!("{:<12}{text}\n", key.replace('_', " ")))
-        .collect()
+    let rows: Vec<_> = rows.filter(|(_, text)| !text.is_empty()).collect();
+    let width = rows.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+    rows.iter().map(|(key, text)| format!("{:<width$}  {text}\n", key.replace('_', " "))).collect()
 }
 
 fn plain(value: &Value) -> String {

@@ -15,16 +15,16 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapFile,
     /// The boards to add, in turn
-    #[arg(value_name = "BOARD", required = true)]
+    #[arg(value_name = "OTHER", required = true)]
     boards: Vec<PathBuf>,
     /// Where each goes; `labels` lays it where its own labels put it
     #[arg(long, default_value = "east", value_parser = ["north", "east", "south", "west", "labels"])]
     side: String,
     /// The columns or rows that two boards share
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     overlap: i32,
-    /// Slide each board this many hexes down, or to the right
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    /// Slide each board this many cells down, or to the right
+    #[arg(long, value_name = "N", default_value_t = 0)]
     slide: i32,
     /// The file to write, in any format that `export` writes
     #[arg(short, long, value_name = "OUT")]

@@ -13,7 +13,7 @@ use hexgis_formats::{
 use serde_json::json;
 
 use super::Outcome;
-use crate::{Console, args::MapFile};
+use crate::{Console, args::MapFile, written::Written};
 
 const MOST_LABELS_SHOWN: usize = 200;
 
@@ -46,16 +46,13 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         join_key(&mut reading.map, &read_file(&args.key, MOST_INPUT_BYTES)?, &args.key, &for_key, args.secret)?;
     console.warn(&report.warnings);
     let exported = args.output.as_ref().map(|path| console.export(&reading.map, path, ExportOptions::default()));
-    let files: Vec<_> =
-        exported.transpose()?.iter().flat_map(|it| &it.files).map(|file| file.display().to_string()).collect();
-    let mut facts = json!(report);
-    facts["files"] = json!(files);
-    console.print(&facts, || describe(&report, &args.key, &files))?;
+    let written = Written(exported.transpose()?.map(|exported| exported.files).unwrap_or_default());
+    console.print_with(&written, json!(report), || describe(&report, &args.key))?;
     let has_findings = !report.unknown.is_empty() || !report.broken.is_empty();
-    Ok(if has_findings && files.is_empty() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(if has_findings && args.output.is_none() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
-fn describe(report: &KeyReport, key: &Path, files: &[String]) -> String {
+fn describe(report: &KeyReport, key: &Path) -> String {
     let mut text = String::new();
     for finding in report.unknown.iter().chain(&report.broken).chain(&report.differing) {
         let _ = writeln!(text, "{}:{}: {}: {}", key.display(), finding.line, finding.label, finding.message);
@@ -66,5 +63,5 @@ fn describe(report: &KeyReport, key: &Path, files: &[String]) -> String {
         let more = if shown.len() < report.unkeyed.len() { " and more, which --json lists" } else { "" };
         let _ = writeln!(text, "Unkeyed hexes ({}): {}{more}", report.unkeyed.len(), shown.join(" "));
     }
-    if files.is_empty() { text } else { format!("{text}Wrote {}", files.join(", ")) }
+    text
 }

@@ -5,7 +5,7 @@ use hexgis_formats::{LegendFile, internal::Staging};
 use serde_json::json;
 
 use super::Outcome;
-use crate::{Console, args::MapFile};
+use crate::{Console, args::MapFile, written::Written};
 
 /// Start a legend file, which says what another tool's tile ids, codes or words mean
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapFile,
     /// The file to write, which must be new [default: print it]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 }
 
@@ -29,11 +29,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let starter = LegendFile::starter(&args.map.open(console)?);
     let mut staging = Staging::default();
     args.output.iter().try_for_each(|path| staging.write(path, starter.as_bytes()))?;
-    let files: Vec<_> = staging.commit()?.iter().map(|file| file.display().to_string()).collect();
-    console.print(&json!({ "legend": starter, "files": files }), || {
-        files
-            .first()
-            .map_or_else(|| starter.clone(), |file| format!("Wrote {file}; edit it, then give it with --legend"))
+    console.print_with(&Written(staging.commit()?), json!({ "legend": starter }), || match args.output {
+        Some(_) => "Edit this file, then give it with --legend.".to_owned(),
+        None => starter.clone(),
     })?;
     Ok(ExitCode::SUCCESS)
 }

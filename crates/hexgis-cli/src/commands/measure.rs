@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use super::Outcome;
 use crate::{
     Console,
-    args::tabletop::{FRIENDS, Game, Pieces, Tabletop, footprint, number, point_text},
+    args::tabletop::{FRIENDS, Game, Pieces, Tabletop, footprint, number},
+    numbers::point_text,
 };
 
 /// Measure a path through waypoints by a game's rules
@@ -72,7 +73,17 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     } else if measured.steps.last().is_some_and(|end| end.passage == Passage::Crowded) {
         console.warn(&[Problem::new("the move ends in another creature's space")]);
     }
-    console.print(&to_json(&table, &measured, &attacks), || describe(&table, path, size, &measured, &attacks))?;
+    console.print(&to_json(&table, &measured, &attacks), || {
+        // A best path has a leg for each of its steps, and the cells say as much.
+        let has_speed = measured.legs.iter().any(|leg| leg.speed_left.is_some());
+        let is_itemised = best.is_none() || has_speed || table.scene.is_gridless();
+        let legs = if is_itemised { itemise(&table, path, size, &measured) } else { String::new() };
+        format!(
+            "{}\n{legs}{}",
+            summary(&table, &measured.total, measured.legs.len() <= 1),
+            remarks(&table, &measured, &attacks)
+        )
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -109,9 +120,9 @@ fn to_json(table: &Tabletop, measured: &Measurement, attacks: &[Provocation]) ->
     value
 }
 
-fn describe(table: &Tabletop, path: &Move, size: Footprint, measured: &Measurement, attacks: &[Provocation]) -> String {
-    const MOST_CELLS: usize = 60;
-    let mut text = format!("{}\n", summary(table, &measured.total));
+/// A line for each leg, unless the total says it all.
+fn itemise(table: &Tabletop, path: &Move, size: Footprint, measured: &Measurement) -> String {
+    let mut text = String::new();
     let name = |waypoint: &Waypoint| match table.scene.is_gridless() {
         true => point_text(waypoint.at),
         false => table.label(size.anchor(table.scene.grid(), waypoint.at)),
@@ -123,8 +134,15 @@ fn describe(table: &Tabletop, path: &Move, size: Footprint, measured: &Measureme
             Some(left) => format!("; {} left", table.length(left)),
             None => String::new(),
         };
-        let _ = writeln!(text, "  {} to {}: {}{speed}", name(&ends[0]), name(&ends[1]), summary(table, &leg.tally));
+        let _ =
+            writeln!(text, "  {} to {}: {}{speed}", name(&ends[0]), name(&ends[1]), summary(table, &leg.tally, true));
     }
+    text
+}
+
+fn remarks(table: &Tabletop, measured: &Measurement, attacks: &[Provocation]) -> String {
+    const MOST_CELLS: usize = 60;
+    let mut text = String::new();
     if !table.scene.is_gridless() && measured.steps.len() <= MOST_CELLS {
         let mut cells: Vec<_> = measured.steps.iter().map(|step| table.label(step.cell)).collect();
         cells.dedup();
@@ -140,7 +158,7 @@ fn describe(table: &Tabletop, path: &Move, size: Footprint, measured: &Measureme
     text
 }
 
-fn summary(table: &Tabletop, tally: &Tally) -> String {
+fn summary(table: &Tabletop, tally: &Tally, is_straight: bool) -> String {
     let mut notes = Vec::new();
     if tally.cost != tally.distance {
         notes.push(format!("distance {}", table.length(tally.distance)));
@@ -148,7 +166,7 @@ fn summary(table: &Tabletop, tally: &Tally) -> String {
     if !table.scene.is_gridless() {
         notes.push(format!("{} space{}", tally.spaces, if tally.spaces == 1 { "" } else { "s" }));
         notes.extend((tally.diagonals > 0).then(|| format!("{} diagonal", tally.diagonals)));
-        notes.push(format!("{} in a straight line", table.length(tally.euclidean)));
+        notes.extend(is_straight.then(|| format!("{} in a straight line", table.length(tally.euclidean))));
     }
     let cost = table.length(tally.cost);
     if notes.is_empty() { cost } else { format!("{cost} ({})", notes.join(", ")) }

@@ -36,16 +36,12 @@ type Outcome = Result<ExitCode, Problem>;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    Export(export::Args),
+    Info(info::Args),
+    Check(check::Args),
     New(new::Args),
     Sample(Box<sample::Args>),
-    Info(info::Args),
-    Export(export::Args),
     Geocode(geocode::Args),
-    Check(check::Args),
-    Route(route::Args),
-    Reach(reach::Args),
-    Sight(sight::Args),
-    Table(table::Args),
     Legend(legend::Args),
     Key(key::Args),
     Crop(crop::Args),
@@ -54,12 +50,17 @@ pub(crate) enum Command {
     Split(split::Args),
     Diff(diff::Args),
 
-    Plugin(plugin::Args),
+    Route(route::Args),
+    Reach(reach::Args),
+    Sight(sight::Args),
+
+    Table(table::Args),
     Measure(measure::Args),
     Area(area::Args),
     Aim(aim::Args),
     Snap(snap::Args),
     Rules(rules::Args),
+    Plugin(plugin::Args),
 
     Completions(completions::Args),
 }
@@ -67,16 +68,12 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, console: &Console) -> Outcome {
         match self {
+            Self::Export(args) => export::run(&args, console),
+            Self::Info(args) => info::run(&args, console),
+            Self::Check(args) => check::run(&args, console),
             Self::New(args) => new::run(&args, console),
             Self::Sample(args) => sample::run(&args, console),
-            Self::Info(args) => info::run(&args, console),
-            Self::Export(args) => export::run(&args, console),
             Self::Geocode(args) => geocode::run(&args, console),
-            Self::Check(args) => check::run(&args, console),
-            Self::Route(args) => route::run(&args, console),
-            Self::Reach(args) => reach::run(&args, console),
-            Self::Sight(args) => sight::run(&args, console),
-            Self::Table(args) => table::run(&args, console),
             Self::Legend(args) => legend::run(&args, console),
             Self::Key(args) => key::run(&args, console),
             Self::Crop(args) => crop::run(&args, console),
@@ -84,14 +81,16 @@ impl Command {
             Self::Join(args) => join::run(&args, console),
             Self::Split(args) => split::run(&args, console),
             Self::Diff(args) => diff::run(&args, console),
-
-            Self::Plugin(args) => plugin::run(&args, console),
+            Self::Route(args) => route::run(&args, console),
+            Self::Reach(args) => reach::run(&args, console),
+            Self::Sight(args) => sight::run(&args, console),
+            Self::Table(args) => table::run(&args, console),
             Self::Measure(args) => measure::run(&args, console),
             Self::Area(args) => area::run(&args, console),
             Self::Aim(args) => aim::run(&args, console),
             Self::Snap(args) => snap::run(&args, console),
             Self::Rules(args) => rules::run(&args, console),
-
+            Self::Plugin(args) => plugin::run(&args, console),
             Self::Completions(args) => completions::run(&args, console),
         }
     }

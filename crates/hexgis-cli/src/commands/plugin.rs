@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Outcome;
-use crate::Console;
+use crate::{Console, written::Written};
 
 /// List, start and check rule plugins
 #[derive(clap::Args)]
@@ -24,9 +24,9 @@ pub(crate) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// List the rules that --rules takes by name, and the folder that they are found in
+    /// List the plugins that --rules takes by name, and the folder that they are found in
     List {
-        /// Open native libraries too, to read their titles. They run with all your rights
+        /// Open native plugins too, to read their titles; they run with all your rights
         #[arg(long)]
         native: bool,
     },
@@ -45,7 +45,7 @@ enum Action {
     Check {
         /// A TOML, WebAssembly or library file, or a listed name
         file: String,
-        /// Allow a native library. It runs with all your rights
+        /// Allow a native plugin, which runs with all your rights
         #[arg(long)]
         native: bool,
     },
@@ -63,47 +63,46 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 struct Listed {
     name: String,
     kind: &'static str,
-    path: Option<String>,
+    path: String,
     title: Option<String>,
     /// Why it cannot be loaded.
-    problem: Option<String>,
+    reason: Option<String>,
 }
 
 fn list(native: bool, console: &Console) -> Outcome {
     let host = Host::new().with_native(native);
     let mut warnings = Vec::new();
     let open = |Listing { name, kind, path, .. }| {
-        let loaded = match &path {
-            Some(path) => host.load_file(path, &mut warnings),
-            None => host.load_named(&name, &mut warnings),
-        };
+        // The built-in games have no file, and `rules list` lists them.
+        let path = path?;
+        let loaded = host.load_file(&path, &mut warnings);
         let title = loaded.as_ref().ok().map(|plugin| plugin.ruleset().title().to_owned());
-        let path = path.map(|path| path.display().to_string());
-        Listed { name, kind: kind.name(), path, title, problem: loaded.err().map(|problem| problem.to_string()) }
+        let (path, reason) = (path.display().to_string(), loaded.err().map(|problem| problem.to_string()));
+        Some(Listed { name, kind: kind.name(), path, title, reason })
     };
-    let plugins: Vec<_> = host.list().into_iter().map(open).collect();
+    let plugins: Vec<_> = host.list().into_iter().filter_map(open).collect();
     console.warn(&warnings);
     let folder = host.folder().map(|folder| folder.display().to_string());
     console.print(&json!({ "folder": folder, "plugins": plugins }), || {
         let width = plugins.iter().map(|plugin| plugin.name.chars().count()).max().unwrap_or(0);
-        let line = |Listed { name, kind, title, problem, .. }: &Listed| {
-            let about = match (title, problem) {
+        let line = |Listed { name, kind, title, reason, .. }: &Listed| {
+            let about = match (title, reason) {
                 (Some(title), _) => title.clone(),
                 _ if *kind == Kind::Native.name() && !native => "(needs --native)".into(),
-                _ => format!("(cannot be loaded) {}", problem.as_deref().unwrap_or_default()),
+                _ => format!("(cannot be loaded) {}", reason.as_deref().unwrap_or_default()),
             };
             format!("{name:<width$}  {kind:<8}  {about}\n")
         };
         let folder = folder.as_deref().unwrap_or("the folder that HEXGIS_PLUGINS names");
-        format!("{}\nTo add one, put its file in {folder}", plugins.iter().map(line).collect::<String>())
+        let listed = if plugins.is_empty() { "No plugins.\n".to_owned() } else { plugins.iter().map(line).collect() };
+        format!("{listed}To add one, put its file in {folder}")
     })?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn new(folder: &Path, language: Language, base: &str, console: &Console) -> Outcome {
-    let files: Vec<_> = language.write_starter(folder, base)?.iter().map(|file| file.display().to_string()).collect();
-    let next = || format!("Wrote {}\nThe first says how to build it and try it.", files.join(", "));
-    console.print(&json!({ "files": files }), next)?;
+    let written = Written(language.write_starter(folder, base)?);
+    console.print_with(&written, json!({}), || "Its README.md says how to build it and try it.".to_owned())?;
     Ok(ExitCode::SUCCESS)
 }
 

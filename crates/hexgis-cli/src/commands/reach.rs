@@ -13,19 +13,22 @@ use crate::{
     },
 };
 
-/// Find a movement range, or the turn in which each hex can first be reached
+/// Find a movement range, or the turn in which each cell can first be reached
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hexgis reach realm.hexmap 0308 --budget 6
+  hexgis reach realm.hexmap 0308 1610 --chart game.toml --turns 4 -o arrival.png")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapFile,
-    /// The hex to start from, or several
-    #[arg(value_name = "FROM", required = true, allow_negative_numbers = true)]
+    /// The cell to start from, or several
+    #[arg(value_name = "FROM", required = true)]
     sources: Vec<String>,
     /// What can be spent in a turn or a day [default: the chart's allowance]
-    #[arg(long, value_name = "N", required_unless_present = "chart", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", required_unless_present = "chart")]
     budget: Option<Fraction>,
     /// How many turns or days to move for, or `all`
-    #[arg(long, visible_alias = "days", value_name = "N", default_value = "1", value_parser = turns)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = turns)]
     turns: u64,
     #[command(flatten)]
     chart: ChartFlags,
@@ -44,13 +47,16 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let sources = cells(&map, &args.sources)?;
     let mover = args.chart.mover(&map, args.budget, &args.forces, console)?;
     let arrivals = mover.reach(&sources, Some(args.turns))?;
-    args.output.write(&map, console, || Ok(Overlay::of_reach(&mover, &arrivals)))?;
+    let written = args.output.write(&map, console, || Ok(Overlay::of_reach(&mover, &arrivals)))?;
     let by_label = |value: fn(&Arrival) -> Value| {
         Value::Object(arrivals.iter().map(|arrival| (map.label(arrival.cell), value(arrival))).collect())
     };
-    let value =
-        json!({ "cells": by_label(|arrival| json!(arrival.cost)), "turns": by_label(|arrival| json!(arrival.turn)) });
-    console.print(&value, || table(&mover, &arrivals, args.turns > 1))?;
+    let value = json!({
+        "cells": by_label(|arrival| json!(arrival.cost)),
+        "turns": by_label(|arrival| json!(arrival.turn)),
+        "unit": mover.measure().cost_unit(),
+    });
+    console.print_with(&written, value, || table(&mover, &arrivals, args.turns > 1))?;
     Ok(ExitCode::SUCCESS)
 }
 

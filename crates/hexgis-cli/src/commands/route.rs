@@ -15,16 +15,19 @@ use crate::{
 
 /// Find the cheapest route, step by step and turn by turn
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hexgis route realm.hexmap 0308 1610
+  hexgis route realm.hexmap 0308 0909 1610 --chart game.toml --unit cavalry --foe 1409 -o route.png")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapFile,
-    /// The hex to start from, any waypoints in order, and the hex to end in
-    #[arg(value_name = "LABEL", required = true, num_args = 2.., allow_negative_numbers = true)]
+    /// The cell to start from, any waypoints in order, and the cell to end in
+    #[arg(value_name = "LABEL", required = true, num_args = 2..)]
     waypoints: Vec<String>,
     #[command(flatten)]
     chart: ChartFlags,
     /// What can be spent in a turn or a day [default: the chart's allowance]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     budget: Option<Fraction>,
     /// Take the route that arrives first, counting stops and points left over, even if it costs more
     #[arg(long)]
@@ -40,17 +43,20 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let waypoints = cells(&map, &args.waypoints)?;
     let mover = args.chart.mover(&map, args.budget, &args.forces, console)?;
     let answer = mover.route(&waypoints, if args.soonest { Prefer::Soonest } else { Prefer::Cheapest })?;
-    args.output.write(&map, console, || Ok(Overlay::of_route(&mover, &waypoints, answer.as_ref())))?;
+    let written = args.output.write(&map, console, || Ok(Overlay::of_route(&mover, &waypoints, answer.as_ref())))?;
     match &answer {
-        Ok(route) => console.print(&as_json(&mover, route), || {
+        Ok(route) => console.print_with(&written, as_json(&mover, route), || {
             let may_be_slow = route.turns.len() > 1 && !args.soonest;
             let soonest = may_be_slow.then(|| mover.route(&waypoints, Prefer::Soonest).ok()?.ok()).flatten();
             itinerary(&mover, route, soonest.filter(|soonest| soonest.turns.len() < route.turns.len()))
         })?,
         Err(none) => {
             let barred = none.barred.map(|step| labels(&map, step));
-            let value = json!({ "cost": null, "cells": [], "reason": none.reason, "barred": barred });
-            console.print(&value, || format!("No route: {}", none.reason))?;
+            let value = json!({
+                "cost": null, "cells": [], "unit": mover.measure().cost_unit(), "steps": [], "turns": [],
+                "reason": none.reason, "barred": barred,
+            });
+            console.print_with(&written, value, || format!("No route: {}", none.reason))?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -71,6 +77,8 @@ fn as_json(mover: &Mover, route: &Route) -> Value {
         "unit": mover.measure().cost_unit(),
         "steps": route.steps.iter().map(step).collect::<Vec<_>>(),
         "turns": route.turns.iter().map(turn).collect::<Vec<_>>(),
+        "reason": null,
+        "barred": null,
     })
 }
 

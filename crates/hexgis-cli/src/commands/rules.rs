@@ -8,9 +8,10 @@ use crate::{Console, args::rules};
 
 /// List the built-in games, or show every setting of a ruleset
 #[derive(clap::Args)]
+#[command(after_help = "Example, to start a ruleset of your own: hexgis rules show pf2e > house.toml")]
 pub(crate) struct Args {
     #[command(subcommand)]
-    action: Option<Action>,
+    action: Action,
 }
 
 #[derive(clap::Subcommand)]
@@ -19,7 +20,7 @@ enum Action {
     List,
     /// Print a ruleset as TOML, with every setting explained
     Show {
-        /// A built-in game or a ruleset file
+        /// A built-in game, a ruleset file or a plugin
         rules: String,
         #[command(flatten)]
         overrides: rules::Overrides,
@@ -28,13 +29,13 @@ enum Action {
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     match &args.action {
-        None | Some(Action::List) => list(console)?,
-        Some(Action::Show { rules, overrides }) => {
+        Action::List => list(console)?,
+        Action::Show { rules, overrides } => {
             let rules = rules::load(rules, overrides, console)?;
             // Every value that a setting can have is written alike in TOML and in JSON.
             let setting = |(key, value): (String, String)| (key, value.parse().unwrap_or(Value::Null));
             let settings: Value = rules.ruleset().settings().into_iter().map(setting).collect();
-            console.print(&settings, || rules.ruleset().to_string())?;
+            console.print(&json!({ "settings": settings }), || rules.ruleset().to_string())?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -54,5 +55,5 @@ fn list(console: &Console) -> Result<(), Problem> {
         text += &format!("{name:<11} {title:<29} {grid:<11} {unit:<8} {diagonals:<10} {coverage}\n");
     }
     let heading = format!("{:<11} {:<29} {:<11} {:<8} {:<10} coverage", "name", "game", "grid", "unit", "diagonals");
-    console.print(&rows, || format!("{heading}\n{text}"))
+    console.print(&json!({ "games": rows }), || format!("{heading}\n{text}"))
 }

@@ -4,12 +4,12 @@ use hexgis::{
     ExportOptions,
     sample::{Ground, Input, Recipe},
 };
-use hexgis_core::{Grid, Length, Problem};
+use hexgis_core::{Grid, Problem};
 
 use super::{Outcome, export};
 use crate::{
     Console,
-    args::{Drawing, grid_parser},
+    args::{Drawing, grid_parser, length},
 };
 
 /// Make a map from real ground: land cover, heights, rivers, roads and towns
@@ -17,17 +17,18 @@ use crate::{
 #[command(after_help = "Files: GeoJSON, Shapefile (zipped too), GeoPackage, GeoTIFF, Esri ASCII and SRTM .hgt; \
 with the gdal feature, any that GDAL reads. FILE:LAYER names a layer. Each flag for a file can be repeated.
 
-Example: hexgis sample --spacing 500m --terrain landcover.shp --field kind --elevation dem.tif \
---rivers rivers.geojson --roads roads.geojson --places towns.geojson -o map.qgz")]
+Example:
+  hexgis sample --spacing 500m --terrain landcover.shp --field kind --elevation dem.tif \\
+    --rivers rivers.geojson --roads roads.geojson --places towns.geojson -o map.qgz")]
 pub(crate) struct Args {
     /// The file to write, in any format that `export` writes
-    #[arg(short, long, value_name = "MAP")]
+    #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// A TOML file of inputs, filters and mappings. Flags override its settings and add to its inputs
     #[arg(long, value_name = "FILE")]
     recipe: Option<PathBuf>,
     /// The map's title
-    #[arg(long)]
+    #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// Who made the data, which every export then carries
     #[arg(long, value_name = "TEXT")]
@@ -69,10 +70,10 @@ struct DataFlags {
     /// Points with names
     #[arg(long, value_name = "FILE")]
     places: Vec<PathBuf>,
-    /// An OpenStreetMap extract, for terrain, rivers, roads, railways and places at once
+    /// An OpenStreetMap extract as ogr2ogr converts it, for terrain, rivers, roads, railways and places at once
     #[arg(long, value_name = "FILE")]
     osm: Vec<PathBuf>,
-    /// Keep these lines as they are drawn, off the grid
+    /// Keep these lines as they are drawn, off the grid; separated by commas
     #[arg(long, value_name = "LINES", value_delimiter = ',', value_parser = ["rivers", "roads", "railways"])]
     as_drawn: Vec<String>,
     /// The coordinate system of each file whose own is missing, unknown or only approximated
@@ -87,10 +88,10 @@ struct DataFlags {
 #[command(next_help_heading = "The ground [default: the extent of the data]")]
 struct GroundFlags {
     /// From centre to centre, which is across flats: 500m, 6mi
-    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, required_unless_present = "recipe")]
+    #[arg(long, value_name = "LENGTH", required_unless_present = "recipe")]
     spacing: Option<String>,
     /// Cover this box of longitudes and latitudes
-    #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true, value_parser = bbox, group = "extent")]
+    #[arg(long, value_name = "W,S,E,N", value_parser = bbox, group = "extent")]
     bbox: Option<[f64; 4]>,
     /// Cover these polygons
     #[arg(long, value_name = "FILE", group = "extent")]
@@ -99,29 +100,29 @@ struct GroundFlags {
     #[arg(long, value_name = "WIDTH[,HEIGHT]", group = "extent")]
     size: Option<String>,
     /// The number of columns, in place of --size
-    #[arg(long, allow_negative_numbers = true, requires = "rows", group = "extent")]
+    #[arg(long, value_name = "N", requires = "rows", group = "extent")]
     cols: Option<i32>,
     /// The number of rows
-    #[arg(long, allow_negative_numbers = true, requires = "cols")]
+    #[arg(long, value_name = "N", requires = "cols")]
     rows: Option<i32>,
     /// Latitude of the map's middle
-    #[arg(long, value_name = "DEG", allow_negative_numbers = true, requires = "lon")]
+    #[arg(long, value_name = "DEG", requires = "lon")]
     #[arg(conflicts_with_all = ["x", "y", "bbox", "within"])]
     lat: Option<f64>,
     /// Longitude of the map's middle
-    #[arg(long, value_name = "DEG", allow_negative_numbers = true, requires = "lat")]
+    #[arg(long, value_name = "DEG", requires = "lat")]
     lon: Option<f64>,
     /// The projection to lay the grid out in: EPSG:32631 or a PROJ string [default: local equal-area]
     #[arg(long)]
     crs: Option<String>,
     /// Easting in --crs, in place of --lon
-    #[arg(long, allow_negative_numbers = true, requires = "y", conflicts_with_all = ["bbox", "within"])]
+    #[arg(long, requires = "y", conflicts_with_all = ["bbox", "within"])]
     x: Option<f64>,
     /// Northing in --crs, in place of --lat
-    #[arg(long, allow_negative_numbers = true, requires = "x")]
+    #[arg(long, requires = "x")]
     y: Option<f64>,
     /// Turn the map clockwise
-    #[arg(long, value_name = "DEG", allow_negative_numbers = true)]
+    #[arg(long, value_name = "DEG")]
     rotate: Option<f64>,
     /// The shape of the cells [default: hex-flat]
     #[arg(long, value_parser = grid_parser())]
@@ -143,8 +144,8 @@ struct ReliefFlags {
     /// The same for a Cliff
     #[arg(long, value_name = "LENGTH")]
     cliff: Option<String>,
-    /// Make Sea of each hex that is mostly no higher than this
-    #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
+    /// Make Sea of each cell that is mostly no higher than this
+    #[arg(long, value_name = "METRES")]
     sea_level: Option<f64>,
 }
 
@@ -164,16 +165,12 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let sampled = console.with_progress("Sampling", |progress| recipe.sample(progress))?;
     console.warn(&sampled.warnings);
     let mut options = ExportOptions::default();
-    options.picture = args.drawing.options();
+    options.picture = args.drawing.options()?;
     export::write(&sampled.map, &args.output, options, console)
 }
 
 fn set<T>(setting: &mut Option<T>, flag: Option<T>) {
     *setting = flag.or(setting.take());
-}
-
-fn length(text: Option<&str>) -> Result<Option<Length>, Problem> {
-    text.map(str::parse).transpose()
 }
 
 impl DataFlags {
@@ -221,7 +218,7 @@ impl GroundFlags {
         // A way of choosing the ground replaces the recipe's.
         let is_outlined = self.bbox.is_some() || self.within.is_some();
         if is_outlined || self.size.is_some() || self.cols.is_some() {
-            let mut sides = self.size.iter().flat_map(|size| size.splitn(2, [',', 'x']));
+            let mut sides = self.size.iter().flat_map(|size| size.splitn(2, ','));
             (ground.width, ground.height) = (length(sides.next())?, length(sides.next())?);
             (ground.bbox, ground.within) = (self.bbox, self.within.as_ref().map(Input::new));
             (ground.cols, ground.rows) = (self.cols, self.rows);

@@ -16,31 +16,32 @@ use crate::{
     },
 };
 
-/// Judge a line of sight, or list all that a hex sees
+/// Judge a line of sight, or list all that a cell sees
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hexgis sight realm.hexmap 1107 1111
+  hexgis sight realm.hexmap 1102 --chart game.toml --height 2 -o seen.png")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapFile,
-    /// The viewer's hex
-    #[arg(allow_negative_numbers = true)]
+    /// The viewer's cell
     from: String,
-    /// The target's hex; without one, every hex that is seen
-    #[arg(allow_negative_numbers = true)]
+    /// The target's cell; without one, every cell that is seen
     to: Option<String>,
     #[command(flatten)]
     chart: ChartFlags,
     /// The viewer's height above the ground, in the map's levels [default: the chart's]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     height: Option<Fraction>,
     /// The target's height [default: the viewer's]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     target_height: Option<Fraction>,
-    /// The furthest that can be seen, in hexes [default: the chart's]
+    /// The furthest that can be seen, in cells [default: the chart's]
     #[arg(long, value_name = "N")]
     range: Option<u32>,
-    /// Without a target, also say what hides each hex that is not seen
+    /// Without a target, also say what hides each cell that is not seen
     #[arg(long, conflicts_with = "to")]
-    hidden: bool,
+    unseen: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -59,8 +60,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     match to {
         Some(to) => {
             let line = sight.line(from, to)?;
-            args.output.write(&map, console, || Ok(Overlay::of_sight_line(&map, [from, to], &line)))?;
-            console.print(&as_json(&map, &line), || verdict(&map, &line))?;
+            let written = args.output.write(&map, console, || Ok(Overlay::of_sight_line(&map, [from, to], &line)))?;
+            console.print_with(&written, as_json(&map, &line), || verdict(&map, &line))?;
         }
         None => viewshed(args, &map, &sight, from, console)?,
     }
@@ -69,19 +70,19 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 
 fn viewshed(args: &Args, map: &Map, sight: &Sight, from: Cell, console: &Console) -> Result<(), Problem> {
     let visible = sight.viewshed(from)?;
-    args.output.write(map, console, || Overlay::of_viewshed(map, sight, from, &visible))?;
-    let mut hidden = Vec::new();
-    for cell in map.cells().filter(|_| args.hidden) {
-        hidden.extend(sight.blocker(from, cell)?.map(|blocker| (map.label(cell), blocker)));
+    let written = args.output.write(map, console, || Overlay::of_viewshed(map, sight, from, &visible))?;
+    let mut unseen = Vec::new();
+    for cell in map.cells().filter(|_| args.unseen) {
+        unseen.extend(sight.blocker(from, cell)?.map(|blocker| (map.label(cell), blocker)));
     }
     let visible = labels(map, visible);
     let mut value = json!({ "visible": visible });
-    if args.hidden {
-        value["hidden"] = hidden.iter().map(|(label, blocker)| (label.clone(), obstacle(map, blocker))).collect();
+    if args.unseen {
+        value["unseen"] = unseen.iter().map(|(label, blocker)| (label.clone(), obstacle(map, blocker))).collect();
     }
-    console.print(&value, || {
+    console.print_with(&written, value, || {
         let mut text = format!("Seen: {} of {}.\n{}\n", visible.len(), map.cells().count(), visible.join(" "));
-        hidden
+        unseen
             .iter()
             .for_each(|(label, blocker)| _ = writeln!(text, "{label} is hidden by {}", describe(map, blocker)));
         text

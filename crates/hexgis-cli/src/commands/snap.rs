@@ -9,7 +9,8 @@ use serde_json::json;
 use super::Outcome;
 use crate::{
     Console,
-    args::tabletop::{Game, Pieces, Tabletop, footprint, number, plane_point, point_text},
+    args::tabletop::{Game, Pieces, Tabletop, footprint, number, plane_point},
+    numbers::point_text,
 };
 
 /// Snap a point, a token or a template's origin to the grid
@@ -41,7 +42,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     steps: u32,
     /// Snap only if there is a place within this many cells
-    #[arg(long, value_name = "CELLS", value_parser = number)]
+    #[arg(long, value_name = "N", value_parser = number)]
     within: Option<f64>,
     #[command(flatten)]
     game: Game,
@@ -53,7 +54,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     size.iter_mut().for_each(|size| size.flipped = args.flipped);
     let points = SnapTo::Points(args.to.unwrap_or(SnapPoints::CENTRES));
     let to = size.map(SnapTo::Token).or(args.shape.map(SnapTo::Origin)).unwrap_or(points);
-    let mut request = Snap::new(plane_point(&args.point)?, to);
+    let point = plane_point(&args.point)?;
+    table.check_on_map(point)?;
+    let mut request = Snap::new(point, to);
     (request.steps, request.within, request.direction) = (args.steps, args.within, args.direction.unwrap_or(0.0));
     let snapped = table.rules.snap(&table.scene, &request)?;
     print(&table, snapped, size, args.direction.is_some(), console)?;

@@ -5,13 +5,13 @@ use hexgis_core::edit;
 use super::{Outcome, export};
 use crate::{Console, args::MapFile};
 
-/// Split each hex into smaller ones; roads and rivers leave by the same sides
+/// Split each cell into smaller ones; roads and rivers leave by the same sides
 #[derive(clap::Args)]
 #[command(after_help = "Example, from 24-mile hexes to 6-mile ones: hexgis split world.hexmap --by 4 -o near.hexmap")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapFile,
-    /// How many small hexes lie across a large one
+    /// How many small cells lie across a large one
     #[arg(long, value_name = "N")]
     by: u32,
     /// The file to write, in any format that `export` writes

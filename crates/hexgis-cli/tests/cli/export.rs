@@ -48,6 +48,13 @@ fn flags_override_the_file() {
 }
 
 #[test]
+fn a_map_with_no_place_on_earth_is_told_how_to_get_one() {
+    let folder = Folder::new().with("a.hexmap", FIVE_LINES);
+    let is_told = |flags: &[&str]| folder.ok(&[&["export", "a.hexmap", "-o"], flags].concat()).stdout.contains("--lat");
+    assert!(is_told(&["a.geojson"]) && !is_told(&["a.geojson", "--lat", "5"]) && !is_told(&["a.csv"]));
+}
+
+#[test]
 fn any_encoding_gives_the_same_map() {
     let text = format!("{FIVE_LINES}0101 \"Bärwald – Öd\"\n");
     let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {

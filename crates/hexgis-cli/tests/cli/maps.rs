@@ -40,6 +40,37 @@ fn geocode_takes_loose_words_and_goes_back() {
 }
 
 #[test]
+fn what_starts_with_a_minus_is_no_flag() {
+    let folder = Folder::new().with("a.hexmap", "-01-01 Woods, 0101 Clear");
+    let found = folder.json(&["geocode", "-0100 Woods", "--xy", "-4,-4", "0101", "--map", "a.hexmap", "-01-01"]);
+    let labels: Vec<_> = found.as_array().unwrap().iter().map(|entry| entry["label"].as_str().unwrap()).collect();
+    assert_eq!(labels, ["-0100", "0101", "-01-01", "-03-02"]);
+    folder.ok(&["crop", "a.hexmap", "-01-01", "-o", "-1.hexmap", "--", "0000"]);
+    assert_eq!(folder.json(&["info", "-1.hexmap"])["cells"], 4);
+    for wrong in [&["geocode", "-0100", "--mapp", "a.hexmap"][..], &["crop", "a.hexmap", "-01-01", "0000", "-o"]] {
+        assert_eq!(folder.run(wrong).status, 2, "{wrong:?}");
+    }
+}
+
+#[test]
+fn a_spacing_is_rounded_for_a_person_and_kept_whole_in_the_map() {
+    let folder = Folder::new().with("a.hexmap", "spacing: 500m\n0101 Clear");
+    assert!(folder.ok(&["split", "a.hexmap", "--by", "3", "-o", "b.gpkg"]).stdout.starts_with("166.667m between"));
+    assert!(folder.ok(&["info", "b.gpkg"]).stdout.contains(" 166.667m\n"));
+    assert_eq!(folder.json(&["info", "b.gpkg"])["spacing"], "166.66666666666666m");
+}
+
+#[test]
+fn info_keeps_secrets_apart() {
+    let map = "0101 Town note=Inn, 0101-0102 Wall\nsecret 0101 Lair note=Dragon\nsecret 0101-0102 Door";
+    let info = Folder::new().with("a.hexmap", map).json(&["info", "a.hexmap", "0101"]);
+    let both = |key: &str| json!([info[key], info[format!("secret_{key}")]]);
+    assert_eq!(both("terrain"), json!([["Town"], ["Lair"]]));
+    assert_eq!(both("attributes"), json!([{"note": "Inn"}, {"note": "Dragon"}]));
+    assert_eq!(both("sides"), json!([{"0101-0102": ["Wall"]}, {"0101-0102": ["Door"]}]));
+}
+
+#[test]
 fn info_counts_the_five_lines() {
     let info = Folder::new().with("a.hexmap", FIVE_LINES).json(&["info", "a.hexmap"]);
     assert_eq!(info["cells"], 15);
@@ -78,6 +109,9 @@ fn new_makes_a_filled_map_of_any_grid() {
 fn wrong_usage_and_bad_input_have_their_own_status() {
     let folder = Folder::new();
     assert_eq!(folder.run(&["export"]).status, 2);
+    // Each of these flags would do nothing.
+    assert_eq!(folder.run(&["geocode", "0101", "--read-grid", "square"]).status, 2);
+    assert_eq!(folder.run(&["check", "missing.hexmap", "--cell-pixels", "9"]).status, 2);
     folder.refuses(&["info", "missing.hexmap"], &["missing.hexmap", "no such file"]);
     folder.refuses(&["info", &in_checkout("crates")], &["folder"]);
     assert!(folder.ok(&["completions", "bash"]).stdout.contains("geocode"));

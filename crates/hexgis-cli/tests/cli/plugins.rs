@@ -13,9 +13,13 @@ fn a_new_ruleset_passes_its_checks_and_measures() {
 }
 
 #[test]
-fn the_list_begins_with_the_built_in_games() {
-    let first = &Folder::new().json(&["plugin", "list"])["plugins"][0];
-    assert_eq!((first["name"].as_str(), first["kind"].as_str()), (Some("dnd5e"), Some("built-in")));
+fn the_list_holds_what_is_in_the_plugin_folder() {
+    let folder = Folder::new();
+    assert!(folder.ok(&["plugin", "list"]).stdout.starts_with("No plugins."));
+    let folder = folder.with("plugins/bad.toml", "extends = 3").with("plugins/house.toml", "title = 'Ours'");
+    let listed = folder.json(&["plugin", "list"])["plugins"].take();
+    assert_eq!((listed[0]["name"].as_str(), listed[0]["reason"].is_string()), (Some("bad"), true));
+    assert_eq!((listed[1]["title"].as_str(), listed.get(2)), (Some("Ours"), None));
 }
 
 #[test]

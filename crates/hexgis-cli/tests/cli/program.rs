@@ -27,6 +27,7 @@ impl Folder {
     }
 
     pub(crate) fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
     }
@@ -46,8 +47,15 @@ impl Folder {
         names
     }
 
+    /// The program, with the folder's own plugins and a fixed width for its help.
+    pub(crate) fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hexgis"));
+        command.args(args).current_dir(&self.0).env("HEXGIS_PLUGINS", self.path("plugins")).env("COLUMNS", "110");
+        command
+    }
+
     pub(crate) fn run(&self, args: &[&str]) -> Run {
-        let output = Command::new(env!("CARGO_BIN_EXE_hexgis")).args(args).current_dir(&self.0).output().unwrap();
+        let output = self.command(args).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }

@@ -80,7 +80,10 @@ fn area_follows_the_ruleset_the_grid_and_the_flags() {
         assert_eq!(count(&format!("area --rules {flags}")), expected, "{flags}");
     }
     let aura = ask("area --rules pf2e --shape emanation --size 5 --token-size 2");
-    assert_eq!((&aura["cells"][0], &aura["cells"][15], &aura["count"]), (&json!([-1, -1]), &json!([2, 2]), &json!(16)));
+    assert_eq!(
+        (&aura["cells"][0], &aura["cells"][15], &aura["cells"][16]),
+        (&json!([-1, -1]), &json!([2, 2]), &Value::Null)
+    );
 }
 
 #[test]
@@ -120,6 +123,16 @@ fn on_a_map_cells_are_labels_and_walls_and_terrain_count() {
         json!(["0101", "0102", "0201", "0202"])
     );
     assert!(crypt().ok(&words("measure --rules dnd5e --map crypt.hexmap 0402 0602")).stderr.contains("--best"));
+}
+
+#[test]
+fn only_a_single_leg_is_called_a_straight_line() {
+    let printed = |line: &str| crypt().ok(&words(line)).stdout;
+    let best = printed("measure --rules dnd5e --map crypt.hexmap 0402 0602 --best");
+    assert!(best.starts_with("25 ft (5 spaces") && !best.contains("straight"), "{best}");
+    assert!(
+        printed("measure --rules dnd5e 0,0 3,0 3,4").starts_with("35 ft (7 spaces)\n  0,0 to 3,0: 15 ft (3 spaces, 15")
+    );
 }
 
 #[test]
@@ -172,12 +185,13 @@ fn snap_places_tokens_and_templates() {
     assert_eq!((&large["point"], &large["cells"]), (&json!([2.0, 0.5]), &json!([[1, 0], [2, 0]])));
     assert_eq!(ask("snap --rules pf2e --shape cone --direction 50 2.2,0.9")["direction"], 45.0);
     assert_eq!(ask("snap --rules pf2e --within 0.1 2.2,0.9")["snapped"], false);
+    assert_eq!(ask("snap --rules pf2e --map crypt.hexmap --to corner 10,10")["point"], json!([10.0, 10.0]));
 }
 
 #[test]
 fn rules_lists_the_games_and_shows_one_as_a_file_that_works() {
-    assert_eq!(ask("rules list")[4]["name"], "pf2e");
-    assert_eq!(ask("rules show pf2e")["movement.diagonals"], "1-2-1");
+    assert_eq!(ask("rules list")["games"][4]["name"], "pf2e");
+    assert_eq!(ask("rules show pf2e")["settings"]["movement.diagonals"], "1-2-1");
     let shown = crypt().ok(&words("rules show pf2e --set diagonals=manhattan")).stdout;
     let folder = Folder::new().with("base.toml", shown).with("mine.toml", "extends = \"base.toml\"\nscale = 10\n");
     assert_eq!(folder.json(&words("measure --rules mine.toml 0,0 3,3"))["cost"], 60.0);
@@ -206,6 +220,8 @@ fn bad_input_is_refused_with_its_cause() {
         ("measure --rules pf2e 0,0 9000000,0", &["100000"]),
         ("measure --rules dnd5e 0,0 1,1:crawll", &["did you mean `crawl`?"]),
         ("measure --rules dnd5e --map crypt.hexmap --grid hex-flat 0101 0202", &["square"]),
+        ("measure --rules dnd5e --map crypt.hexmap 1,1", &["`1,1` is no cell of the map", "0101"]),
+        ("snap --rules dnd5e --map crypt.hexmap 30,2", &["30,2 is off the map", "0101"]),
         ("area --rules pf2e --shape cone --size -5", &["size", "-5"]),
         ("area --rules pf2e --shape cone --size NaN", &["size"]),
         ("area --rules pf2e --shape cone --size -inf", &["size"]),

@@ -133,9 +133,9 @@ fn sight_by_the_default_chart() {
 
 #[test]
 fn a_viewshed_names_each_blocker() {
-    let seen = with_map("0102 Woods, 0103 Clear").json(&["sight", "m.hexmap", "0101", "--hidden"]);
+    let seen = with_map("0102 Woods, 0103 Clear").json(&["sight", "m.hexmap", "0101", "--unseen"]);
     assert_eq!(seen["visible"], json!(["0101", "0102"]));
-    assert_eq!(seen["hidden"], json!({ "0103": { "place": "0102", "what": "Woods", "hindrance": null } }));
+    assert_eq!(seen["unseen"], json!({ "0103": { "place": "0102", "what": "Woods", "hindrance": null } }));
 }
 
 #[test]

@@ -15,8 +15,9 @@ use crate::{
     Console,
     args::{
         TemplateFlags,
-        tabletop::{FRIENDS, Game, Pieces, Tabletop, footprint, number, plane_point, point_text},
+        tabletop::{Game, Pieces, Tabletop, footprint, number, plane_point},
     },
+    numbers::point_text,
 };
 
 /// Show the cells that an area of effect covers by a game's rules
@@ -31,10 +32,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     template: TemplateFlags,
     /// Where it starts, in cells on the plane [default: 0,0]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y")]
     origin: Option<String>,
-    /// Start it at the centre of this cell
-    #[arg(long, value_name = "LABEL", conflicts_with = "origin")]
+    /// Start it at the centre of this cell: x,y or a map's label
+    #[arg(long, value_name = "CELL", conflicts_with = "origin")]
     at: Option<String>,
     /// Which way it points: 0 is +x, 90 is +y
     #[arg(long, value_name = "DEG", default_value = "0", value_parser = number)]
@@ -43,7 +44,7 @@ pub(crate) struct Args {
     #[arg(long)]
     snap: bool,
     /// Which way a lopsided area leans: right or left
-    #[arg(long, default_value = "right")]
+    #[arg(long, value_name = "HAND", default_value = "right")]
     hand: Hand,
     /// Slide a cube this many cells to the right along its near face
     #[arg(long, value_name = "N", default_value = "0", value_parser = number)]
@@ -55,23 +56,21 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TOKEN", conflicts_with = "token_size")]
     caster: Option<String>,
     #[command(flatten)]
-    pieces: Pieces,
-    #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    pieces: Pieces,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let mut table = args.game.set_up(&args.pieces, console)?;
     let mut template = args.template.template(table.ruleset())?.towards(args.direction);
     (template.hand, template.slide, template.footprint) = (args.hand, args.slide, footprint(&args.token_size)?);
-    template.caster = args.caster.as_ref().map(|text| table.add_token(text, FRIENDS, "caster")).transpose()?;
+    template.caster = args.caster.as_ref().map(|text| table.add_caster(text)).transpose()?;
     place(args, &table, &mut template)?;
     console.warn(&idle_flags(args, &template));
     let area = rules::lay(&*table.rules, &table.scene, &template)?;
-    let files = args.output.write(&table, &template, &area, console)?;
-    let mut value = to_json(&table, &template, &area);
-    value["files"] = json!(files);
-    console.print(&value, || describe(&table, &template, &area, &files))?;
+    let written = args.output.write(&table, &template, &area, console)?;
+    console.print_with(&written, to_json(&table, &template, &area), || describe(&table, &template, &area))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -151,9 +150,9 @@ fn stand_on_origin(table: &Tabletop, template: &mut Template) {
 fn to_json(table: &Tabletop, template: &Template, area: &Area) -> Value {
     json!({
         "cells": area.cells.iter().map(|&cell| table.json(cell)).collect::<Vec<_>>(),
-        "count": area.cells.len(),
         "caught": table.names(&area.caught),
         "origin": template.origin,
+        "level": template.level,
         "direction": template.direction,
         "outline": area.outline,
         "shape": area.shape,
@@ -170,8 +169,8 @@ fn title(table: &Tabletop, template: &Template) -> String {
     }
 }
 
-/// The area in words and as a sketch, and then the files that it was written to.
-pub(super) fn describe(table: &Tabletop, template: &Template, area: &Area, files: &[String]) -> String {
+/// The area in words and as a sketch.
+pub(super) fn describe(table: &Tabletop, template: &Template, area: &Area) -> String {
     let mut text = title(table, template);
     if template.shape != Shape::Emanation {
         let grid = table.scene.grid();
@@ -189,9 +188,6 @@ pub(super) fn describe(table: &Tabletop, template: &Template, area: &Area, files
     if !table.scene.tokens().is_empty() {
         let names = table.names(&area.caught).join(", ");
         text += &format!("Catches {}\n", if names.is_empty() { "nobody" } else { &names });
-    }
-    if !files.is_empty() {
-        text += &format!("Wrote {}\n", files.join(", "));
     }
     text
 }

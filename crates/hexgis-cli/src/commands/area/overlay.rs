@@ -15,6 +15,7 @@ use crate::{
         Drawing,
         tabletop::{FRIENDS, Tabletop},
     },
+    written::Written,
 };
 
 const AREA: Colour = Colour::hex(0xe69f00);
@@ -25,9 +26,8 @@ const WALL: Colour = Colour::hex(0x3f3b38);
 
 /// Where an area is written to.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Writing it")]
 pub(crate) struct Output {
-    /// Write a picture (.svg, .png), printable at one inch a cell, or GIS layers (.gpkg, .qgz, .geojson, .shp)
+    /// Also write a picture (.svg, .png), which prints at one inch a cell, or GIS layers (.qgz, .gpkg, .geojson, .shp)
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -35,20 +35,20 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Writes the area if that was asked for, and gives the names of the files.
+    /// Writes the area if that was asked for.
     pub(crate) fn write(
         &self,
         table: &Tabletop,
         template: &Template,
         area: &Area,
         console: &Console,
-    ) -> Result<Vec<String>, Problem> {
-        let Some(path) = &self.output else { return Ok(Vec::new()) };
+    ) -> Result<Written, Problem> {
+        let Some(path) = &self.output else { return Ok(Written::default()) };
         let overlay = overlay(table, template, area);
         let blank = table.map.is_none().then(|| blank_map(table, template, area)).transpose()?;
-        let Some(map) = table.map.as_ref().or(blank.as_ref()) else { return Ok(Vec::new()) };
+        let Some(map) = table.map.as_ref().or(blank.as_ref()) else { return Ok(Written::default()) };
         let mut options = ExportOptions::default();
-        (options.overlay, options.picture) = (Some(&overlay), self.drawing.options());
+        (options.overlay, options.picture) = (Some(&overlay), self.drawing.options()?);
         let picture = &mut options.picture;
         if picture.cell_length.is_none() {
             let fits = map.extent().cols().max(map.extent().rows()) <= 60;
@@ -58,8 +58,7 @@ impl Output {
         picture.grid &= !table.scene.is_gridless();
         picture.numbers &= table.map.is_some();
         options.without_world_file = table.map.is_none();
-        let exported = console.export(map, path, options)?;
-        Ok(exported.files.iter().map(|file| file.to_string_lossy().into_owned()).collect())
+        Ok(Written(console.export(map, path, options)?.files))
     }
 }
 

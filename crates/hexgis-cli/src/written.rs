@@ -1,0 +1,25 @@
+use std::{fmt, path::PathBuf};
+
+use serde::{Serialize, Serializer};
+
+/// The files that a command wrote: `files` in JSON, and a line for a person unless there are none.
+#[derive(Default)]
+pub(crate) struct Written(pub(crate) Vec<PathBuf>);
+
+impl Serialize for Written {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|file| file.to_string_lossy()))
+    }
+}
+
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Of a Shapefile's many companions, only the file to open is worth naming.
+        let is_shapefile =
+            |file: &PathBuf| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("shp"));
+        let any_shapefile = self.0.iter().any(is_shapefile);
+        let named = self.0.iter().filter(|file| !any_shapefile || is_shapefile(file));
+        let names: Vec<_> = named.map(|file| file.to_string_lossy()).collect();
+        if names.is_empty() { Ok(()) } else { writeln!(f, "Wrote {}", names.join(", ")) }
+    }
+}
