@@ -20,16 +20,23 @@ impl Map {
             comments: Default::default(),
             ..self.clone()
         };
-        self.cells().filter(|&cell| self.is_hidden(cell)).for_each(|cell| known.remove_cell(cell));
+        for (slot, _) in self.hidden.used() {
+            if let Some(Place::Cell(cell)) = self.slots.place(0, slot) {
+                known.remove_cell(cell);
+            }
+        }
         known.fill = known.adopt(&self.legend, self.fill.into()).id;
-        for (place, stack) in self.places().filter(|&(place, _)| self.is_revealed(place)) {
-            let open: Vec<_> = stack
-                .iter()
-                .filter(|terrain| !terrain.secret)
-                .map(|&terrain| known.adopt(&self.legend, terrain))
-                .collect();
-            if let Some((plane, slot)) = self.slots.locate(place) {
-                known.terrain[plane].set(slot, known.stacks.intern(&open));
+        // Each stack is adopted once, and only when a revealed place has it, so that no name gives a secret away.
+        let mut adopted = vec![None; self.stacks.all().len()];
+        for (plane, numbers) in self.terrain.iter().enumerate() {
+            let is_open = |slot| !any_hidden || self.slots.place(plane, slot).is_some_and(|at| self.is_revealed(at));
+            for (slot, number) in numbers.used().filter(|&(slot, _)| is_open(slot)) {
+                let number = *adopted[number as usize].get_or_insert_with(|| {
+                    let open = self.stacks.get(number).iter().filter(|terrain| !terrain.secret);
+                    let open: Vec<_> = open.map(|&terrain| known.adopt(&self.legend, terrain)).collect();
+                    known.stacks.intern(&open)
+                });
+                known.terrain[plane].set(slot, number);
             }
         }
         for (place, _) in self.attributed() {
