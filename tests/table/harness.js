@@ -29,9 +29,9 @@ export function folder(t, files = {}) {
 }
 
 /** Runs `hexgis table` on loopback until the test `t` ends. All that it keeps is in `home`. */
-export async function serve(t, args = [], home = folder(t), port = ["--port", "0"]) {
+export async function serve(t, args = [], home = folder(t), port = ["--port", "0"], [program, ...first] = [HEXGIS]) {
   const env = { ...process.env, XDG_DATA_HOME: home, HEXGIS_PLUGINS: join(home, "plugins") };
-  const server = spawn(HEXGIS, ["table", "--no-open", "--json", ...port, ...args], { cwd: home, env });
+  const server = spawn(program, [...first, "table", "--no-open", "--json", ...port, ...args], { cwd: home, env });
   t.after(() => server.kill("SIGKILL"));
   server.stderr.pipe(process.stderr, { end: false });
   for await (const line of createInterface(server.stdout)) {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch, serve, sit, soon } from "./harness.js";
+import { folder, launch, serve, sit, soon } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -122,6 +122,34 @@ test("every shape follows the mouse, turns, and can be aimed, moved and removed"
   await master.shows("#details", "Catches nobody");
   await master.page.keyboard.press("Delete");
   await soon(() => master.page.evaluate(() => table.state.templates), []);
+});
+
+test("a room is walled on a blank map, and a long aim in it can be stopped", async (t) => {
+  const home = folder(t, { "room.hexmap": "grid: square\nextent: 0101 to 9999\n" });
+  const master = await sit(t, browser, (await serve(t, ["room.hexmap", "--rules", "pf2e"], home)).master);
+  await master.tool("Terrain");
+  await master.page.locator("#palette").getByRole("button", { name: "Wall" }).click();
+  await master.drag([4, 4], [96, 4], [96, 96], [4, 96], [4, 4]);
+  await master.tool("Token");
+  await master.click([10.5, 10.5]);
+  await master.set("side", "■ Red");
+  // It is too high to catch, so every origin is tried.
+  await master.set("level", 500);
+  await master.click([50.5, 50.5]);
+  await soon(
+    async () => [(await master.token("Token"))?.players, (await master.token("Token 2"))?.players],
+    [true, false],
+  );
+  await master.tool("Ruler");
+  await master.drag([10.5, 10.5], [1.5, 10.5]);
+  await master.shows("#details", /blocked/);
+  await master.tool("Template");
+  await master.set("size", 400);
+  await master.set("range", 500);
+  await master.page.getByRole("button", { name: "Aim it" }).click();
+  await master.page.getByRole("button", { name: "Stop aiming" }).click();
+  await master.shows("#notices", "Aiming was stopped");
+  await master.shows("#aim", "Aim it");
 });
 
 test("sight gives the cover between two tokens and draws its lines", async (t) => {

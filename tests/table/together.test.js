@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { FAULTY_PLUGIN } from "./faulty-plugin.js";
-import { folder, launch, serve, sit, soon } from "./harness.js";
+import { folder, HEXGIS, launch, serve, sit, soon } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -27,6 +27,7 @@ test("two browsers see each other live, and the player's is never sent a secret"
   await player.release();
   await soon(async () => (await master.token("Tamsin")).at, [12.5, 13.5]);
   await player.drag([14.5, 6.5], [13.5, 5.5]);
+  await player.shows("#notices", "Only the game master can move that");
   await player.tool("Template");
   await player.click([13, 16]);
   await player.shows("#placed small", "Catches nobody");
@@ -83,10 +84,47 @@ test("a killed server loses nothing that it acknowledged, and the page comes bac
     assert.ok(acknowledged.length > 3 && acknowledged.every((id) => kept.includes(id)), signal);
   }
   assert.deepEqual((await master.token("Brenna")).at, [11.5, 5.5]);
-  await server.stop("SIGINT");
-  assert.deepEqual(readdirSync(server.home), ["hexgis"]);
+  assert.deepEqual(await server.stop("SIGINT"), [0, null]);
+  assert.deepEqual(readdirSync(server.home, { recursive: true }), [
+    "hexgis",
+    "hexgis/tables",
+    "hexgis/tables/demo.hextable",
+  ]);
   await serve(t, ["--reset", "--port", new URL(server.master).port], server.home, []);
   await master.shows("#connection", "This link no longer works");
+});
+
+test("a change that the disk has no room for is refused, and the table and its file carry on", async (t) => {
+  // A cap of 32 KiB on the size of a file stands in for a full disk.
+  const capped = ["bash", "-c", 'trap "" XFSZ; ulimit -f 32; exec "$@"', "bash", HEXGIS];
+  const server = await serve(t, [], undefined, undefined, capped);
+  const master = await sit(t, browser, server.master);
+  const tokens = () => master.page.evaluate(() => table.state.tokens);
+  await master.page.evaluate(async () => {
+    while (await act({ type: "add-token", token: { at: [2.5, 2.5], note: "x".repeat(4000) } }));
+  });
+  await master.shows("#notices", /^demo.hextable: The table cannot be saved: .*room/);
+  await master.drag([11.5, 9.5], [11.5, 5.5]);
+  await soon(async () => (await master.token("Brenna")).at, [11.5, 5.5]);
+  const kept = await tokens();
+  await server.stop("SIGKILL");
+  await master.page.evaluate(() => table.state.tokens.pop());
+  await serve(t, [], server.home, []);
+  await soon(tokens, kept);
+});
+
+test("a page of another release asks to be reloaded", async (t) => {
+  const link = (await serve(t)).players;
+  const { page } = await sit(t, browser, link);
+  const asOfOld = async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replace(/(name="edition" content=")/, "$1old") });
+  };
+  await page.route(link, asOfOld, { times: 1 });
+  await page.reload();
+  await page.getByRole("button", { name: "Reload" }).click();
+  await soon(() => page.innerText("#connection"), "1 at the table");
+  assert.ok(await page.isHidden("#stale"));
 });
 
 test("the example wasm plugin changes the ruler's figure, and one that fails is named", async (t) => {

@@ -73,5 +73,6 @@ export function inspect(at) {
   else cells.clear();
 }
 
+onChange("board", () => stage.hovered && inspect(stage.hovered.at));
 onChange("state", () => hold(gesture, isSecret));
 isShared.addEventListener("change", () => hold(gesture, isSecret));

@@ -41,7 +41,7 @@ fn play(script: &[u8]) -> usize {
     let digest = fingerprint(&[script]);
     let (secret, spy) = (format!("Q{}", &digest[..20]), format!("Q{}", &digest[20..40]));
     let shared = small_table(script.starts_with(b"h"), &secret);
-    let (table, seats) = (&shared.table, Role::ALL.map(|_| shared.onlookers.seat().expect("there is a seat")));
+    let (table, seats) = (&shared.table, Role::ALL.map(|role| shared.onlookers.seat(role).expect("there is a seat")));
     let visits = Role::ALL.map(|role| Visit::new(Arc::clone(&shared), role, seats[role as usize].id));
     let tokens = [
         json!({ "name": "Hero", "at": [3.5, 3.5], "players": true, "note": secret }),

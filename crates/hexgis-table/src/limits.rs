@@ -9,10 +9,11 @@ pub(crate) const UPLOAD_BYTES: usize = 48 << 20;
 pub(crate) const IMAGE_PIXELS: usize = 100_000_000;
 pub(crate) const IMAGE_CELLS: usize = 4_000_000;
 pub(crate) const PAGES: usize = 200;
+pub(crate) const MASTERS_RESERVE: usize = 5;
 pub(crate) const TOKENS: usize = 500;
 pub(crate) const TEMPLATES: usize = 100;
 pub(crate) const WAYPOINTS: usize = 64;
-/// The greatest speed, elevation, range and size of a template, in cells.
+/// The greatest speed, altitude, range and size of a template, in cells.
 pub(crate) const CELLS: f64 = 120.0;
 /// The longest ruler or brush stroke.
 pub(crate) const LINE_CELLS: f64 = 3000.0;

@@ -83,7 +83,7 @@ impl Token {
         within("the side", f64::from(self.side), 0.0..=SIDES - 1.0)?;
         within("the speed in cells", self.speed, 0.0..=CELLS)?;
         within("the reach in cells", self.reach, 0.0..=FOOTPRINT_LIMIT)?;
-        within("the cells above ground", self.level, 0.0..=CELLS)
+        within("the altitude in cells", self.level, 0.0..=CELLS)
     }
 
     /// This token with whatever differs between `from` and `to` set as in `to`.
@@ -149,7 +149,7 @@ impl Template {
     pub(crate) fn check(&self) -> Result<(), Problem> {
         within("the size in cells", self.size, 0.0..=CELLS)?;
         within("the width in cells", self.width.unwrap_or_default(), 0.0..=CELLS)?;
-        within("the cells above ground", self.level, 0.0..=CELLS)
+        within("the altitude in cells", self.level, 0.0..=CELLS)
     }
 
     pub(crate) fn for_rules(&self, ruleset: &Ruleset) -> rules::Template {

@@ -66,14 +66,17 @@ export const brush = {
   leave: () => showFindings(false),
 };
 
-export const fog = painter(
-  "Drag over cells to reveal or hide them. Players are sent nothing of a hidden cell.",
-  () => ({
+/** @type {Tool} */
+export const fog = {
+  ...painter("Drag over cells to reveal or hide them. Players are sent nothing of a hidden cell.", () => ({
     paint: veil.mode.value,
     on: "cells",
     radius: Number(veil.radius.value),
-  }),
-);
+  })),
+  enter() {
+    if (!table.board?.fog) veil.mode.value = "hide";
+  },
+};
 
 function showPalette() {
   const swatches = (table.board?.palette ?? []).map(({ name, colour, on }) => {

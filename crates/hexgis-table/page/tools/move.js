@@ -7,7 +7,7 @@ import { canvas, redraw, stage } from "../stage/stage.js";
 import { SIDES, tokenAt } from "../stage/tokens.js";
 import { act, inGameUnits, isOwn, table, tokensByName, tokenWithId } from "../table.js";
 import { button, element, find, onClick } from "../ui/dom.js";
-import { reportFault } from "../ui/notices.js";
+import { notify, reportFault } from "../ui/notices.js";
 import { fillTokenForm, readTokenForm, tokenForm } from "../ui/token-form.js";
 
 /** How near to a template's label a press must be, in pixels. */
@@ -68,6 +68,8 @@ export const move = {
   async drop(_, hasMoved) {
     const [journey, id, placed] = [dragged, stage.selected, selectedTemplate()?.placed];
     dragged = null;
+    const piece = placed ?? selectedToken()?.token;
+    if (hasMoved && piece && !isOwn(piece)) notify(new Error("Only the game master can move that"));
     if (!journey || !hasMoved) return;
     const { via, to } = journey;
     if (placed) await act({ type: "place-template", id, draft: draftOf(placed.template, to), hidden: placed.hidden });

@@ -11,6 +11,7 @@ const form = find("#template-form", HTMLFormElement);
 const controls = controlsOf(form);
 const caster = find("#template-form [name=caster]", HTMLSelectElement);
 const aimButton = find("#aim", HTMLButtonElement);
+const STOP = "Stop aiming";
 const AIMED = ["cone", "line", "cube"];
 
 /** In cells, so that they keep their size under each game. No width means the shape's own. @type {Record<string, number>} */
@@ -85,8 +86,8 @@ async function aim() {
   letGo();
   const aimed = { template: { ...draft([0, 0]).template, caster: Number(caster.value) } };
   const range = controls.range.disabled ? 0 : lengths.range;
-  // Most aims take no time, and the button should not flicker.
-  const offer = setTimeout(() => aimButton.replaceChildren("Stop aiming"), 400);
+  // Most aims take no time, and a double click should not stop one.
+  const offer = setTimeout(() => aimButton.replaceChildren(STOP), 400);
   isAiming = true;
   const done = await act({ type: "aim-template", draft: aimed, range, hidden: controls.secret.checked });
   isAiming = false;
@@ -141,7 +142,7 @@ form.addEventListener("input", ({ target }) => {
   preview();
 });
 canvas.addEventListener("pointerleave", () => held && letGo());
-onClick("#aim", () => (isAiming ? stopAiming() : aim()));
+onClick("#aim", () => (aimButton.textContent === STOP ? stopAiming() : isAiming || aim()));
 onClick("#clear-templates", () => {
   const ids = table.state.templates.filter(({ placed }) => isOwn(placed)).map(({ id }) => id);
   return act({ type: "remove-templates", ids });

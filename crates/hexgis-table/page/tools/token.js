@@ -14,7 +14,7 @@ let next = {
   level: 0,
   unit: null,
   passive: false,
-  players: false,
+  players: true,
   hidden: false,
   note: "",
 };
@@ -51,5 +51,11 @@ function unused(name) {
 }
 
 tokenForm.addEventListener("change", () => {
-  if (isInUse) next = readTokenForm(next);
+  if (!isInUse) return;
+  const { side } = next;
+  next = readTokenForm(next);
+  if (next.side === side) return;
+  // The first side is the players' until the game master says otherwise.
+  next.players = next.side === 0;
+  fillTokenForm(next, false);
 });

@@ -35,9 +35,11 @@ pub(crate) struct Seat<'a> {
 }
 
 impl Onlookers {
-    pub(crate) fn seat(&self) -> Result<Seat<'_>, Problem> {
+    /// The game master has a few seats in reserve, so that the players cannot take them all.
+    pub(crate) fn seat(&self, role: Role) -> Result<Seat<'_>, Problem> {
         let (id, mut seats) = (new_id()?, lock(&self.seats));
-        at_most("pages at the table", seats.len() + 1, limits::PAGES)?;
+        let reserve = if role == Role::Master { limits::MASTERS_RESERVE } else { 0 };
+        at_most("pages at the table", seats.len() + 1, limits::PAGES + reserve)?;
         seats.insert(id, Shown::default());
         self.has_changed.notify_one();
         Ok(Seat { id, onlookers: self })

@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 const MOST_SLOW: usize = 4;
 
 pub(super) async fn serve(mut socket: WebSocket, shared: Arc<Shared>, role: Role) {
-    let (code, reason) = match shared.onlookers.seat() {
+    let (code, reason) = match shared.onlookers.seat(role) {
         Ok(seat) => match converse(&mut socket, &shared, role, seat.id).await {
             Ok(()) => return,
             Err(_) => (close_code::POLICY, "the message is too large, or is not a request".into()),

@@ -166,7 +166,10 @@ impl Edit {
                 plainly(cast.map(|(&id, _)| Change::Template(id, None)).chain([Change::Token(id, None)]))
             }
             Self::SetRules { name } => plainly([Change::Rules(name)]),
-            Self::Paint(stroke) => plainly(stroke.spots(view.map())?.into_iter().map(Change::Spot)),
+            Self::Paint(stroke) => match (stroke.spots(view.map())?, stroke.advice_if_idle()) {
+                (spots, Some(advice)) if spots.is_empty() => Ok((Vec::new(), Done::saying(advice.into()))),
+                (spots, _) => plainly(spots.into_iter().map(Change::Spot)),
+            },
             Self::Write { at, words } => plainly([write(view, at, words)?]),
             Self::HideAll { hidden } => {
                 let mut map = Map::clone(&state.map);

@@ -59,6 +59,15 @@ impl Stroke {
         Ok(changed.collect())
     }
 
+    /// What to tell the game master if it changes nothing. The eraser is easily left on the wrong kind of place.
+    pub(crate) const fn advice_if_idle(&self) -> Option<&'static str> {
+        match (&self.paint, self.on) {
+            (Paint::Erase, Target::Cells) => Some("That cell has nothing to erase. For a wall or a door, choose Sides"),
+            (Paint::Erase, _) => Some("There is nothing to erase there. For ground, choose Cells"),
+            _ => None,
+        }
+    }
+
     fn painted(&self, new: Option<&Painted>, mut spot: Spot) -> Spot {
         let is_cell = matches!(spot.place, Place::Cell(_));
         match &self.paint {

@@ -1,6 +1,7 @@
 //! A page, as the server sees one: a WebSocket and some plain requests, all on loopback.
 
 use std::{
+    collections::BTreeSet,
     fs,
     io::{Read, Write},
     net::TcpStream,
@@ -35,6 +36,12 @@ impl Home {
 
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names in the folder, in order.
+    pub(crate) fn list(&self) -> String {
+        let names = fs::read_dir(self.0.path()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        Vec::from_iter(BTreeSet::from_iter(names)).join(" ")
     }
 
     pub(crate) fn start(&self, adjust: impl FnOnce(&mut Options)) -> Result<Server, Problem> {
@@ -92,10 +99,19 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn open(link: &str) -> Self {
-        let (socket, _) = tungstenite::client(format!("{}socket", link.replace("http", "ws")), dial(link)).unwrap();
-        let mut page = Self { socket, heard: Vec::new() };
+        let mut page = Self::knock(link);
         page.wait_for(|message| message.get("state").is_some());
         page
+    }
+
+    /// Connects, and reads nothing.
+    pub(crate) fn knock(link: &str) -> Self {
+        let (socket, _) = tungstenite::client(format!("{}socket", link.replace("http", "ws")), dial(link)).unwrap();
+        Self { socket, heard: Vec::new() }
+    }
+
+    pub(crate) fn send(&mut self, id: u32, request: Value) {
+        self.socket.send(Message::text(json!({ "id": id, "request": request }).to_string())).unwrap();
     }
 
     pub(crate) fn wait_for(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
@@ -110,8 +126,8 @@ impl Page {
 
     /// The answer, or the refusal.
     pub(crate) fn request(&mut self, request: Value) -> Result<Value, String> {
-        self.socket.send(Message::text(json!({ "id": 1, "request": request }).to_string())).unwrap();
-        let mut reply = self.wait_for(|message| message.get("id").is_some());
+        self.send(1, request);
+        let mut reply = self.wait_for(|message| message["id"] == 1);
         reply["refusal"].as_str().map(String::from).map_or_else(|| Ok(reply["answer"].take()), Err)
     }
 

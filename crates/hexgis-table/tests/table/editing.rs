@@ -24,6 +24,9 @@ fn the_brush_paints_cells_hexsides_edges_and_paths() {
     assert_eq!(painted.join(", "), expected);
     assert_eq!(map.legend.style(map.legend.find("Palisade").unwrap()).lie, Lie::Along);
 
+    let idle = master.edit(json!({ "type": "paint", "paint": "erase", "on": "cells", "points": [[5.05, 1.5]] }));
+    assert!(idle["message"].as_str().unwrap().ends_with("choose Sides"));
+
     let findings = master.ask(json!({ "type": "findings" }));
     let stub = findings["list"].as_array().unwrap().iter().find(|finding| finding["code"] == "road-stub");
     assert_eq!(stub.unwrap()["at"], json!([2.0, 2.5]));

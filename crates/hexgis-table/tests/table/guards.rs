@@ -2,7 +2,7 @@ use std::fs;
 
 use hexgis_host::Host;
 use serde_json::json;
-use tungstenite::{Message, client::IntoClientRequest};
+use tungstenite::client::IntoClientRequest;
 
 use crate::client::{Home, Page, SQUARES, downloaded, get, http, split, terrain};
 
@@ -88,29 +88,6 @@ fn a_player_cannot_do_what_is_the_game_masters() {
 }
 
 #[test]
-fn oversized_messages_and_uploads_are_refused_and_the_table_carries_on() {
-    let home = Home::with_map(SQUARES);
-    let server = home.serve();
-    let link = server.master_link();
-    let padded = |bytes: usize| format!(r#"{{"id":1,"request":{{"act":"undo"}}}}{}"#, " ".repeat(bytes));
-    let is_answered = |text: String| {
-        let mut page = Page::open(link);
-        let _ = page.socket.send(Message::text(text));
-        let mut messages = std::iter::from_fn(|| page.socket.read().ok());
-        messages.any(|message| message.to_string().contains("nothing to undo"))
-    };
-    assert!(!is_answered(padded(256 << 10)) && !is_answered("not JSON".into()));
-    assert!(is_answered(padded(255 << 10)));
-
-    let stated = ((48 << 20) + 1).to_string();
-    assert_eq!(http("PUT", link, "image", &[("Content-Length", &stated)], b"").0, 413);
-    assert_eq!(http("PUT", link, "image", &[], b"<svg onload='x'/>").0, 400);
-    let vast = [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".as_slice(), &[0, 1, 0, 0, 0, 1, 0, 0], &[0; 16]].concat();
-    let (status, reason) = http("PUT", link, "image", &[], &vast);
-    assert!(status == 400 && String::from_utf8_lossy(&reason).contains("pixels in an image"));
-}
-
-#[test]
 fn impossible_requests_are_refused_with_their_reason() {
     let home = Home::with_map(SQUARES);
     let server = home.serve();
@@ -120,10 +97,7 @@ fn impossible_requests_are_refused_with_their_reason() {
     let stroke = |points| json!({ "ask": { "type": "stroke", "paint": "hide", "on": "path", "points": points } });
     for (request, reason) in [
         (add(json!({ "at": [1e300, 0] })), "off the map"),
-        (add(json!({ "at": [1.5, 1.5], "name": "x".repeat(61) })), "at most 60 letters"),
-        (add(json!({ "at": [1.5, 1.5], "side": 6 })), "side is out of range"),
         (add(json!({ "at": [1.5, 1.5], "speed": -1 })), "speed in cells is out of range"),
-        (show(json!({ "type": "template", "draft": { "template": { "size": 121 } } })), "size in cells"),
         (show(json!({ "type": "ruler", "points": [] })), "waypoints"),
         (show(json!({ "type": "ruler", "points": [[0, 0], [1e7, 0]] })), "length in cells"),
         (show(json!({ "type": "sight", "from": 1, "to": 2 })), "not on the table"),
@@ -177,4 +151,13 @@ fn every_file_of_the_page_is_built_in() {
             assert!(get(server.players_link(), &route) == fs::read(path).unwrap(), "{route}");
         }
     }
+}
+
+#[test]
+fn the_page_and_the_welcome_name_the_same_edition() {
+    let home = Home::with_map(SQUARES);
+    let server = home.serve();
+    let edition = Page::open(server.players_link()).heard[0]["welcome"]["edition"].to_string();
+    let page = String::from_utf8(get(server.players_link(), "")).unwrap();
+    assert!(edition.len() == 18 && page.contains(&format!(r#"<meta name="edition" content={edition} />"#)));
 }

@@ -2,7 +2,9 @@
 
 mod client;
 mod editing;
+mod frozen;
 mod guards;
+mod limits;
 mod play;
 mod saving;
 mod secrets;

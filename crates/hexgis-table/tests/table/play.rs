@@ -1,7 +1,7 @@
 use hexgis_core::{check, rules::Ruleset, text, travel::Chart};
 use serde_json::json;
 
-use crate::client::{Home, Page, SQUARES, downloaded};
+use crate::client::{Home, Page, SQUARES, downloaded, terrain, terrain_at};
 
 #[test]
 fn the_demo_encounter_is_sound_under_every_game() {
@@ -59,7 +59,7 @@ fn a_player_needs_a_way_there_and_the_game_master_does_not() {
 }
 
 #[test]
-fn a_chart_prices_each_class_and_stops_it_in_a_zone_of_control() {
+fn a_chart_prices_each_unit_and_stops_it_in_a_zone_of_control() {
     let chart = "[units]\nfoot = { allowance = 4 }\nhorse = { allowance = 8 }\n[terrain]\nClear = 1\n\
                  Woods = { enter = { foot = 2, horse = 3 } }\nRoad = { along = \"1/3\" }\n[zones]\nstop = true";
     let map = "extent: 0101 to 0106\n0102 Woods, 0103 Road, 0103-0104 Road, 0104 Road";
@@ -102,4 +102,74 @@ fn an_emanation_follows_its_token_and_goes_with_it() {
     );
     master.edit(json!({ "type": "remove-token", "id": ogre }));
     assert_eq!(master.state()["templates"], json!([]));
+}
+
+#[test]
+fn undo_touches_only_what_it_changed_and_only_a_token_that_is_still_ones_own() {
+    let home = Home::with_map(SQUARES);
+    let server = home.serve();
+    let (mut master, mut player) = (Page::open(server.master_link()), Page::open(server.players_link()));
+    let hero = master.add(json!({ "at": [3.5, 3.5], "players": true }));
+    let set = |token| json!({ "type": "set-token", "id": hero, "token": token });
+    let facts = |page: &mut Page| json!([page.token(&hero)["at"], page.token(&hero)["note"]]);
+    player.edit(json!({ "type": "move-token", "token": hero, "to": [5.5, 3.5] }));
+    master.edit(set(json!({ "players": true, "note": "Cursed" })));
+    player.act("undo").unwrap();
+    assert_eq!(facts(&mut master), json!([[3.5, 3.5], "Cursed"]));
+    master.act("undo").unwrap();
+    assert_eq!(facts(&mut master), json!([[3.5, 3.5], ""]));
+
+    for taken_away in [json!({ "players": false }), json!({ "players": true, "hidden": true })] {
+        player.edit(json!({ "type": "lift-token", "id": hero, "level": 1 + master.token(&hero)["level"].as_f64().unwrap() as u32 }));
+        let mut token = master.token(&hero);
+        token.as_object_mut().unwrap().extend(taken_away.as_object().unwrap().clone());
+        master.edit(set(token));
+        assert!(player.act("undo").unwrap_err().starts_with("Someone has changed that since"));
+        master.act("undo").unwrap();
+    }
+}
+
+#[test]
+fn a_long_aim_holds_up_nothing_and_ends_when_its_page_cancels_or_leaves() {
+    let home = Home::with_map("grid: square\nextent: 0101 to 9999\n");
+    let server = home.serve();
+    let (mut master, mut player) = (Page::open(server.master_link()), Page::open(server.players_link()));
+    let hero = master.add(json!({ "at": [5.5, 5.5], "players": true }));
+    // The foe is too high to catch, so every origin is tried.
+    master.add(json!({ "at": [50.5, 50.5], "side": 1, "level": 100 }));
+    let draft = |size| json!({ "template": { "size": size, "caster": hero } });
+    let aim = |size| json!({ "type": "aim-template", "draft": draft(size), "range": 100, "hidden": false });
+    player.send(2, json!({ "act": { "edit": aim(80) } }));
+    player.edit(json!({ "type": "move-token", "token": hero, "to": [6.5, 5.5] }));
+    player.send(3, json!("cancel"));
+    assert_eq!(player.wait_for(|message| message["id"] == 2)["refusal"], "Aiming was stopped");
+
+    player.send(2, json!({ "act": { "edit": aim(80) } }));
+    player.state();
+    drop(player);
+    let mut next = Page::open(server.players_link());
+    let mut refusals = std::iter::from_fn(|| next.try_edit(aim(1)).err());
+    assert!(refusals.find(|refusal| !refusal.contains("being aimed")).unwrap().contains("can catch no foe"));
+}
+
+#[test]
+fn a_map_that_wraps_is_played_flat_and_says_so() {
+    let text = "extent: 0101 to 0603\nwrap: east-west\n";
+    let (home, map) = (Home::with_map(text), text::read(text).unwrap().map);
+    let at = |label| map.grid().centre(map.cell(label).unwrap());
+    let server = home.serve();
+    let mut master = Page::open(server.master_link());
+    assert!(server.warnings()[0].cause().contains("wraps") && master.ask(json!({ "type": "board" }))["wraps"] == true);
+    let scout = master.add(json!({ "at": at("0102"), "speed": 9 }));
+    let sketch = master.show(json!({ "type": "move", "token": scout, "to": at("0602") })).unwrap();
+    assert_eq!(sketch["headline"], "5 points");
+    let range = master.ask(json!({ "type": "range", "token": scout, "via": [] }))["shapes"][0]["path"].take();
+    let xs = range.as_str().unwrap().split(['M', ' ']).filter_map(|point| point.split(',').next()?.parse().ok());
+    let [min, max] = map.bounds();
+    assert_eq!(xs.map(|x: f64| x > min.x - 0.01 && x < max.x + 0.01).min(), Some(true));
+
+    master.paint(terrain("River"), "hexsides", json!([[at("0102").x - 0.4, at("0102").y + 0.2]]));
+    let painted = downloaded(&server);
+    drop(server);
+    assert!(downloaded(&home.serve()) == painted && terrain_at(&painted, "0602-0102") == ["River"]);
 }

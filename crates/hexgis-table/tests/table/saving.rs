@@ -1,5 +1,6 @@
 use std::fs;
 
+use hexgis_core::travel::Chart;
 use hexgis_table::Start;
 use serde_json::json;
 
@@ -141,8 +142,15 @@ fn a_file_that_cannot_be_used_is_refused_and_left_alone() {
     assert!(refusal("other.db").contains("not a table's file"));
     run("map.hextable", "UPDATE parts SET content = x'7b' WHERE name = 'record'");
     assert!(refusal("map.hextable").contains("damaged"));
-    run("map.hextable", "PRAGMA user_version = 2");
-    assert!(refusal("map.hextable").contains("version 2, and this hexgis reads version 1; update hexgis"));
+    run("map.hextable", "DELETE FROM parts WHERE name = 'record'");
+    assert!(refusal("map.hextable").contains("damaged: it has no record"));
+    let whole = fs::read(home.path("map.hextable")).unwrap();
+    fs::write(home.path("cut.hextable"), &whole[..5000]).unwrap();
+    assert!(
+        refusal("cut.hextable").contains("damaged") && fs::read(home.path("cut.hextable")).unwrap() == whole[..5000]
+    );
+    assert!(refusal("plugins").contains("not a table's file"));
+    assert!(refusal("map.hexmap/inside.hextable").contains("name another file with --file"));
 }
 
 #[test]
@@ -154,4 +162,29 @@ fn rules_that_have_gone_give_way_with_a_warning() {
     let server = home.serve();
     assert!(server.warnings()[0].cause().contains("`house` cannot be loaded"));
     assert_eq!(Page::open(server.master_link()).state()["rules"]["name"], "dnd5e");
+}
+
+#[test]
+fn a_start_that_fails_changes_nothing_and_a_stop_leaves_one_file() {
+    let (home, taken) = (Home::with_map(SQUARES), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let port = Some(taken.local_addr().unwrap().port());
+    let fail = || home.start(|options| (options.port, options.start) = (port, Start::Reset)).unwrap_err();
+    assert!(fail().cause().contains("cannot listen") && home.list() == "map.hexmap plugins");
+
+    let server = home.serve();
+    let mut master = Page::open(server.master_link());
+    master.add(json!({ "at": [1.5, 1.5] }));
+    drop(server);
+    assert_eq!(home.list(), "map.hexmap map.hextable plugins");
+    let before = fs::read(home.path("map.hextable")).unwrap();
+    fail();
+    assert!(fs::read(home.path("map.hextable")).unwrap() == before);
+}
+
+#[test]
+fn a_start_without_the_chart_that_was_played_warns() {
+    let home = Home::with_map("extent: 0101 to 0303");
+    let chart = Chart::parse("title = 'Mud'\n[terrain]\nClear = 2").unwrap();
+    assert_eq!(home.start(|options| options.chart = Some(chart)).unwrap().warnings(), []);
+    assert!(home.serve().warnings()[0].to_string().contains("the chart `Mud`, and now has the default one"));
 }
