@@ -104,7 +104,7 @@ fn a_table_holds_100_templates_and_undoes_100_changes() {
     let home = Home::with_map(SQUARES);
     let server = home.serve();
     let (mut player, mut other) = (Page::open(server.players_link()), Page::open(server.players_link()));
-    let draft = json!({ "template": { "size": 1, "origin": [4, 4] } });
+    let draft = json!({ "template": { "shape": "line", "size": 1, "origin": [4, 4] } });
     let place = json!({ "type": "place-template", "draft": draft, "hidden": false });
     let first = other.edit(place.clone())["id"].take();
     other.edit(json!({ "type": "remove-templates", "ids": [first] }));

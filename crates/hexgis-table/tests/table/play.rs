@@ -135,10 +135,11 @@ fn a_long_aim_holds_up_nothing_and_ends_when_its_page_cancels_or_leaves() {
     let server = home.serve();
     let (mut master, mut player) = (Page::open(server.master_link()), Page::open(server.players_link()));
     let hero = master.add(json!({ "at": [5.5, 5.5], "players": true }));
-    // The foe is too high to catch, so every origin is tried.
+    master.add(json!({ "at": [50.5, 50.5], "side": 1 }));
+    // This one is too high to catch, so every origin is tried.
     master.add(json!({ "at": [50.5, 50.5], "side": 1, "level": 100 }));
     let draft = |size| json!({ "template": { "size": size, "caster": hero } });
-    let aim = |size| json!({ "type": "aim-template", "draft": draft(size), "range": 100, "hidden": false });
+    let aim = |size| json!({ "type": "aim-template", "draft": draft(size), "range": size, "hidden": false });
     player.send(2, json!({ "act": { "edit": aim(80) } }));
     player.edit(json!({ "type": "move-token", "token": hero, "to": [6.5, 5.5] }));
     player.send(3, json!("cancel"));
@@ -150,6 +151,7 @@ fn a_long_aim_holds_up_nothing_and_ends_when_its_page_cancels_or_leaves() {
     let mut next = Page::open(server.players_link());
     let mut refusals = std::iter::from_fn(|| next.try_edit(aim(1)).err());
     assert!(refusals.find(|refusal| !refusal.contains("being aimed")).unwrap().contains("can catch no foe"));
+    assert_eq!(next.state()["templates"], json!([]));
 }
 
 #[test]

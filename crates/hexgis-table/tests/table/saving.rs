@@ -188,3 +188,25 @@ fn a_start_without_the_chart_that_was_played_warns() {
     assert_eq!(home.start(|options| options.chart = Some(chart)).unwrap().warnings(), []);
     assert!(home.serve().warnings()[0].to_string().contains("the chart `Mud`, and now has the default one"));
 }
+
+#[test]
+fn edits_on_the_rim_are_stored_under_every_numbering() {
+    for settings in [
+        "extent: -0100 to 0202",
+        "labels: 5W{row}-{col}\nextent: 5W01-01 to 5W03-03",
+        "column-labels: letters AA-BB\nrow-labels: 1 digit\nextent: A1 to C9",
+        "column-labels: 2 digits, from 0\nrow-labels: 2 digits, descending from 2\nextent: 0002 to 0200",
+        "extent: 9797 to 9999",
+    ] {
+        let home = Home::with_map(&format!("grid: square\n{settings}"));
+        let server = home.serve();
+        let [min, max] = downloaded(&server).bounds().map(|at| [at.x, at.y]);
+        let rim = json!([min, [max[0], min[1]], max, [min[0], max[1]], min]);
+        Page::open(server.master_link()).paint(terrain("Wall"), "hexsides", rim);
+        let painted = get(server.master_link(), "download?format=hexmap");
+        drop(server);
+        let server = home.serve();
+        assert!(get(server.master_link(), "download?format=hexmap") == painted, "{settings}");
+        assert!(downloaded(&server).hexsides().count() >= 12, "{settings}");
+    }
+}
