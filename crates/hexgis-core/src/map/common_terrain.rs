@@ -72,7 +72,7 @@ const COMMON: &[(&[&str], Style)] = &[
 ];
 
 /// Each common name with its style.
-pub(crate) fn common_terrain() -> impl Iterator<Item = (&'static str, Style)> {
+pub fn common_terrain() -> impl Iterator<Item = (&'static str, Style)> {
     COMMON.iter().flat_map(|(names, style)| names.iter().map(|name| (*name, *style)))
 }
 
@@ -94,22 +94,4 @@ fn stable_colour(name: &str) -> u32 {
         .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     let mixed = (hash ^ (hash >> 15)).wrapping_mul(0x2c1b_3c6d) >> 8;
     mixed.to_be_bytes()[1..].iter().fold(0, |rgb, byte| rgb << 8 | (140 + u32::from(*byte) * 95 / 255))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_manual_lists_every_name_and_symbol() {
-        let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/pictures.md")).unwrap();
-        for (name, style) in common_terrain() {
-            let ending = format!("| {} | `{}` |", style.lie.name(), style.symbol.name());
-            let row = manual.lines().find(|row| row.ends_with(&ending)).unwrap_or_default();
-            assert!(row.split(['|', ',', ';']).any(|listed| listed.trim() == name), "{name} {ending}");
-        }
-        for symbol in Symbol::ALL {
-            assert!(common_terrain().any(|(_, style)| style.symbol == *symbol), "{symbol:?}");
-        }
-    }
 }

@@ -21,7 +21,7 @@ mod wrap;
 
 use std::collections::BTreeMap;
 
-pub(crate) use common_terrain::common_terrain;
+pub use common_terrain::common_terrain;
 pub(crate) use content::Content;
 pub use details::{About, Attribute, Background, FreeLine, Value};
 pub use legend::{Legend, Terrain, TerrainId};

@@ -6,11 +6,9 @@ mod overlay;
 mod rows;
 mod share;
 
-use std::{fmt, str::FromStr};
-
 pub(crate) use fields::{Content, Field, FieldType, free_name};
 use geo::{Geometry, LineString, Polygon};
-use hexgis_core::{Map, Point, Problem, Value};
+use hexgis_core::{Map, Point, Problem, Value, internal::named};
 use hexgis_formats::OverlayLayer;
 
 pub(crate) use job::Job;
@@ -19,44 +17,27 @@ pub(crate) use share::Share;
 
 use crate::Georeference;
 
-/// One of a map's GIS layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Layer {
-    /// A polygon for each cell.
-    Hexes,
-    /// A polygon for each connected area of one base terrain.
-    Regions,
-    /// A line for each terrain along a side.
-    Hexsides,
-    /// A line for each one-sided terrain, with downhill on its right.
-    Edges,
-    /// A line for each free-form line.
-    Lines,
-    /// A line for each terrain across a side.
-    Paths,
-    /// A point for each terrain entry, for proofreading.
-    Points,
+named! {
+    /// One of a map's GIS layers.
+    pub enum Layer as "layer" {
+        /// A polygon for each cell.
+        Hexes = "hexes",
+        /// A polygon for each connected area of one base terrain.
+        Regions = "regions",
+        /// A line for each terrain along a side.
+        Hexsides = "hexsides",
+        /// A line for each one-sided terrain, with downhill on its right.
+        Edges = "edges",
+        /// A line for each free-form line.
+        Lines = "lines",
+        /// A line for each terrain across a side.
+        Paths = "paths",
+        /// A point for each terrain entry, for proofreading.
+        Points = "points",
+    }
 }
 
 impl Layer {
-    /// Every layer, lowest first.
-    pub const ALL: &'static [Self] =
-        &[Self::Hexes, Self::Regions, Self::Hexsides, Self::Edges, Self::Lines, Self::Paths, Self::Points];
-
-    /// Its name in files and flags.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Hexes => "hexes",
-            Self::Regions => "regions",
-            Self::Hexsides => "hexsides",
-            Self::Edges => "edges",
-            Self::Lines => "lines",
-            Self::Paths => "paths",
-            Self::Points => "points",
-        }
-    }
-
     /// Calls `found` with each feature of this layer of a map, in the georeference's CRS.
     ///
     /// Outer rings run anticlockwise. Neighbours share their corners bit for bit.
@@ -92,21 +73,6 @@ impl Layer {
             found(Feature { geometry: row.geometry(table.shape, ground), fields: named.collect() });
             Ok(())
         })
-    }
-}
-
-impl fmt::Display for Layer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Layer {
-    type Err = Problem;
-
-    fn from_str(name: &str) -> Result<Self, Problem> {
-        let found = Self::ALL.iter().find(|layer| layer.name().eq_ignore_ascii_case(name.trim()));
-        found.copied().ok_or_else(|| Problem::unknown("layer", name, Self::ALL.iter().map(|layer| layer.name())))
     }
 }
 

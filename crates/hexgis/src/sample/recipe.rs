@@ -6,14 +6,18 @@ use std::{
     str::FromStr,
 };
 
-use hexgis_core::{Grid, Length, Problem};
+use hexgis_core::{Grid, Length, Problem, internal::TomlFormat};
 use serde::{Deserialize, Deserializer, de::Error};
 use toml::Spanned;
 
 use super::{filter::Pattern, role::Role};
 
-const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 1 << 20;
+const FORMAT: TomlFormat = TomlFormat {
+    name: "recipe",
+    version: 1,
+    most_bytes: 1 << 20,
+    advice: "docs/recipes.md lists the keys and their values",
+};
 
 /// The ground to cover, and the data to fill it from. Its fields are the keys of a recipe file.
 ///
@@ -22,7 +26,6 @@ const MOST_BYTES: u64 = 1 << 20;
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Recipe {
-    version: Option<u32>,
     /// The map's title.
     pub title: Option<String>,
     /// Who made the data. It joins the credit that each input gives.
@@ -191,7 +194,7 @@ impl Recipe {
     /// The file cannot be read, is faulty or is of a later version.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Problem> {
         let path = path.as_ref();
-        let text = hexgis_formats::internal::read_text_file(path, MOST_BYTES, &mut Vec::new())?;
+        let text = hexgis_formats::internal::read_text_file(path, FORMAT.most_bytes as u64, &mut Vec::new())?;
         let mut recipe: Self = text.parse().map_err(|problem: Problem| problem.in_file(path))?;
         let folder = path.parent().unwrap_or(Path::new(""));
         recipe.inputs_mut().for_each(|input| input.file = folder.join(&input.file));
@@ -239,30 +242,7 @@ impl FromStr for Recipe {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        #[derive(Deserialize)]
-        struct Head {
-            version: Option<Spanned<u32>>,
-        }
-        let faulty = |error: toml::de::Error| explain(error.message()).at(text, error.span().unwrap_or(0..0));
-        match toml::from_str::<Head>(text).map_err(faulty)?.version {
-            Some(version) if *version.get_ref() != VERSION => {
-                let cause = format!("this recipe is version {version}, but this hexgis reads only version {VERSION}");
-                Err(Problem::new(cause).with_fix("update hexgis").at(text, version.span()))
-            }
-            _ => toml::from_str(text).map_err(faulty),
-        }
-    }
-}
-
-/// Serde's message in the words of a recipe, with a guess at a misspelt key.
-fn explain(message: &str) -> Problem {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    match (message.split(" `").next(), quoted.next()) {
-        (Some("unknown field"), Some(given)) => Problem::unknown("key", given, quoted),
-        (Some("unknown variant"), Some(given)) => Problem::unknown("value", given, quoted),
-        _ if message.contains("map, expected a sequence") => Problem::new("this section can be given more than once")
-            .with_fix("write it in double brackets, as in [[terrain]]"),
-        _ => Problem::new(message).with_fix("docs/recipes.md lists the keys and their values"),
+        FORMAT.read(text)
     }
 }
 
