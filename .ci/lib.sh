@@ -43,7 +43,7 @@ need_wasm() {
   local target=wasm32-unknown-unknown conda=$CACHE/rust-wasm
   [ -d "$(rustc --print target-libdir --target $target)" ] && return
   if [ ! -d "$conda/lib/rustlib/$target" ]; then
-    timeout 60 rustup target add $target 2>/dev/null && return
+    RUSTUP_DOWNLOAD_TIMEOUT=20 rustup target add $target 2>/dev/null && return
     micromamba create -qy -p "$conda" -c conda-forge rust=1.96.0 rust-std-$target=1.96.0 >/dev/null
   fi
   export WASM_TOOLCHAIN=$conda/bin

@@ -1,4 +1,4 @@
-"""Times area majority beside a geopandas overlay. Run it with tests/benchmarks/sample/run."""
+"""Times area majority beside a geopandas overlay. Run it with tests/benchmarks/run sample."""
 
 import json
 import os
