@@ -35,7 +35,6 @@ pub(crate) fn listen() {
 }
 
 /// Has the next interrupt call `handler` instead. One after that ends the program.
-#[allow(dead_code, reason = "the table will use it")]
 pub(crate) fn take_over(handler: impl FnOnce() + Send + 'static) {
     *HANDLER.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(handler));
 }

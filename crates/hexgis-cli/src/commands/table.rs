@@ -1,6 +1,8 @@
 use std::{
     net::{IpAddr, Ipv4Addr},
     path::PathBuf,
+    process::ExitCode,
+    sync::mpsc,
 };
 
 use hexgis_core::Problem;
@@ -11,6 +13,7 @@ use super::Outcome;
 use crate::{
     Console,
     args::{ReadFlags, chart::ChartFlags},
+    interrupt,
 };
 
 /// Play on a map in the browser, by any game's rules
@@ -59,7 +62,10 @@ fn host_name(text: &str) -> Result<String, &'static str> {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let server = Server::start(options(args, console)?)?;
+    let (options, (stop, stopped)) = (options(args, console)?, mpsc::channel());
+    // Ctrl-C must let the table close its file.
+    interrupt::take_over(move || stop.send(()).unwrap_or_default());
+    let server = Server::start(options)?;
     let (master, players, file) = (server.master_link(), server.players_link(), server.file().display());
     let summary = serde_json::json!({ "master": master, "players": players, "file": file.to_string() });
     console.print(&summary, || {
@@ -72,9 +78,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     if !args.no_open && open::that_detached(master).is_err() {
         console.note("No browser would start: open the game master's link yourself.");
     }
-    loop {
-        std::thread::park();
-    }
+    let _ = stopped.recv();
+    Ok(ExitCode::SUCCESS)
 }
 
 fn options(args: &Args, console: &Console) -> Result<Options, Problem> {

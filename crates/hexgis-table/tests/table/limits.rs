@@ -113,9 +113,13 @@ fn a_table_holds_100_templates_and_undoes_100_changes() {
     assert_eq!(other.act("undo").unwrap_err(), "There can be at most 100 templates");
 
     player.edit(json!({ "type": "remove-templates", "ids": ids }));
-    assert_eq!(std::iter::from_fn(|| player.act("undo").ok()).count(), 100);
     other.act("undo").unwrap();
-    assert_eq!(other.state()["templates"].as_array().unwrap().len(), 2);
+    assert_eq!(other.state()["templates"].as_array().unwrap().len(), 1);
+
+    let mut master = Page::open(server.master_link());
+    let bird = master.add(json!({ "at": [1.5, 1.5] }));
+    (1..=100).for_each(|level| drop(master.edit(json!({ "type": "lift-token", "id": bird, "level": level }))));
+    assert_eq!(std::iter::from_fn(|| master.act("undo").ok()).count(), 100);
 }
 
 #[test]
