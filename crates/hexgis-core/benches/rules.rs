@@ -18,10 +18,25 @@ fn time<T>(calls: u32, mut work: impl FnMut(u32) -> T) -> f64 {
     (0..if calls > 1 { 40 } else { 5 }).map(batch).fold(f64::INFINITY, f64::min)
 }
 
-fn report(what: &str, micros: f64, target: Option<f64>) {
-    let verdict =
-        target.map(|target| format!("target {target} µs: {}", if micros < target { "met" } else { "MISSED" }));
-    println!("{what:<58} {micros:>9.1} µs  {}", verdict.unwrap_or_default());
+/// A figure, in bold if it misses its target.
+fn figure(value: f64, decimals: usize, target: f64) -> String {
+    if value < target { format!("{value:.decimals$}") } else { format!("**{value:.decimals$}**") }
+}
+
+/// Prints a Markdown table from its columns: each a heading, then the label and the figure of each row.
+fn print_table(unit: &str, columns: &[(String, Vec<(String, String)>)]) {
+    let headings: Vec<_> = columns.iter().map(|(heading, _)| heading.as_str()).collect();
+    println!(
+        "| {unit} | {} |
+|---|{}",
+        headings.join(" | "),
+        "---|".repeat(columns.len())
+    );
+    for (row, (label, _)) in columns[0].1.iter().enumerate() {
+        let figures: Vec<_> = columns.iter().map(|(_, rows)| rows[row].1.as_str()).collect();
+        println!("| {label} | {} |", figures.join(" | "));
+    }
+    println!();
 }
 
 /// The template as it follows the mouse: on a corner, turning as it goes.
@@ -55,51 +70,62 @@ fn crowded(mut scene: Scene) -> Scene {
     scene
 }
 
-fn areas(game: &str, rules: &Ruleset, grid: Grid) {
-    let (open, walled) = (Scene::new(grid), walled(grid));
-    for &shape in Shape::ALL.iter().filter(|&&shape| shape != Shape::Cylinder) {
+fn open_ground(rules: &Ruleset, grid: Grid) -> Vec<(String, String)> {
+    let open = Scene::new(grid);
+    let row = |&shape: &Shape| {
         let template = |call| following(grid, shape, 60.0, call);
         let laid = time(16, |call| rules::lay(rules, &open, &template(call)));
         let cells = time(16, |call| rules.area(&open, &template(call)));
-        report(&format!("{game}, {grid}: 60 ft {shape} (cells alone {cells:.1})"), laid, Some(20.0));
-    }
-    for rule in [WallRule::Stop, WallRule::Spread] {
+        (format!("{shape:?}"), format!("{} ({})", figure(laid, 1, 20.0), figure(cells, 1, 20.0)))
+    };
+    Shape::ALL.iter().filter(|&&shape| shape != Shape::Cylinder).map(row).collect()
+}
+
+fn among_walls(rules: &Ruleset, grid: Grid) -> Vec<(String, String)> {
+    let walled = walled(grid);
+    let row = |(label, rule): (&str, WallRule)| {
         let laid = time(2, |call| {
             let mut template = following(grid, Shape::Circle, 60.0, call);
             template.walls = Some(rule);
             rules::lay(rules, &walled, &template)
         });
-        report(&format!("{game}, {grid}: 60 ft circle, 200 walls, {rule}"), laid, Some(1000.0));
-    }
+        (label.into(), figure(laid / 1e3, 2, 1.0))
+    };
+    [("Stopped by walls", WallRule::Stop), ("Spreading round them", WallRule::Spread)].map(row).into()
 }
 
-fn aiming(game: &str, rules: &Ruleset) {
+fn among_tokens(rules: &Ruleset) -> Vec<(String, String)> {
     let (open, walled) = (crowded(Scene::new(Grid::Square)), crowded(walled(Grid::Square)));
-    for (what, scene, shape, size, range) in [
-        ("20 ft circle within 150 ft", &open, Shape::Circle, 20.0, 150.0),
-        ("the same among 200 walls", &walled, Shape::Circle, 20.0, 150.0),
-        ("60 ft circle within 150 ft", &open, Shape::Circle, 60.0, 150.0),
-        ("60 ft cone", &open, Shape::Cone, 60.0, 0.0),
-        ("100 ft line", &open, Shape::Line, 100.0, 0.0),
+    let mut rows = Vec::new();
+    for (label, scene, shape, size, range) in [
+        ("Aim a 20 ft circle within 150 ft", &open, Shape::Circle, 20.0, 150.0),
+        ("The same among 200 walls", &walled, Shape::Circle, 20.0, 150.0),
+        ("Aim a 60 ft circle within 150 ft", &open, Shape::Circle, 60.0, 150.0),
+        ("Aim a 60 ft cone", &open, Shape::Cone, 60.0, 0.0),
+        ("Aim a 100 ft line", &open, Shape::Line, 100.0, 0.0),
     ] {
         let request = Aim::new(0, Template::new(shape, size), range);
         let micros = time(1, |_| assert!(!rules::aim(rules, scene, &request).unwrap().is_empty()));
-        report(&format!("{game}: aim among 30 tokens, {what}"), micros, Some(50_000.0));
+        rows.push((label.into(), figure(micros / 1e3, 1, 50.0)));
     }
     let (start, run) = (Move::through([Point::new(0.5, 0.5)]).by(0), [Cell::default(), Cell::new(14, 14)]);
     let range = time(1, |_| rules::movement_range(rules, &walled, &start, 60.0).unwrap());
-    report(&format!("{game}: 60 ft movement range, 200 walls, 30 tokens"), range, None);
+    rows.push(("A 60 ft movement range among 200 walls".into(), format!("{:.1}", range / 1e3)));
     let best = time(1, |_| rules::best_path(rules, &walled, &Move::through_cells(Grid::Square, run).by(0)).unwrap());
-    report(&format!("{game}: best path out of the same room"), best, None);
+    rows.push(("The best path out of the same room".into(), format!("{:.1}", best / 1e3)));
+    rows
 }
 
 fn main() {
-    for game in ["dnd5e", "pf2e"] {
-        let rules = Ruleset::built_in(game).unwrap();
-        areas(game, &rules, Grid::Square);
-        areas(game, &rules, Grid::HexPointy);
-        aiming(game, &rules);
+    let games = ["dnd5e", "pf2e"].map(|game| (format!("`{game}`"), Ruleset::built_in(game).unwrap()));
+    for (unit, column) in [("µs", open_ground as fn(&Ruleset, Grid) -> _), ("ms", among_walls)] {
+        let columns = games.iter().flat_map(|(game, rules)| {
+            [("squares", Grid::Square), ("hexes", Grid::HexPointy)]
+                .map(|(cells, grid)| (format!("{game}, {cells}"), column(rules, grid)))
+        });
+        print_table(unit, &columns.collect::<Vec<_>>());
     }
+    print_table("ms, on squares", &games.map(|(game, rules)| (game, among_tokens(&rules))));
 
     // The peer has one rule that hexgis shares: the hexes whose centres are in a circle.
     let mut rules = Ruleset::built_in("dnd5e").unwrap();
@@ -107,6 +133,7 @@ fn main() {
     let (scene, circle) = (Scene::new(Grid::HexPointy), Template::new(Shape::Circle, 60.0));
     let peer = || black_box(hexx::Hex::ZERO).circular_range(black_box(12.0)).collect::<Vec<_>>();
     assert_eq!(rules.area(&scene, &circle).unwrap().len(), peer().len());
-    report("hexgis: 517 hex centres in a circle", time(16, |_| rules.area(&scene, black_box(&circle))), None);
-    report("hexx: the same", time(16, |_| peer()), None);
+    let times = [("hexgis", time(16, |_| rules.area(&scene, black_box(&circle)))), ("`hexx`", time(16, |_| peer()))];
+    let label = format!("The {} hexes whose centres are in a circle", peer().len());
+    print_table("µs", &times.map(|(library, micros)| (library.into(), vec![(label.clone(), format!("{micros:.1}"))])));
 }

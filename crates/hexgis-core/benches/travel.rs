@@ -1,7 +1,8 @@
 //! Routes, ranges, sight and proofreading on maps of up to a million hexes, each beside its peer or its target.
 
-use std::{fmt::Write, hint::black_box, time::Instant};
+use std::hint::black_box;
 
+use cpu_time::ThreadTime;
 use hexgis_core::{
     Cell, ColRow, Extent, Map, Place, Sheet,
     check::{self, Options},
@@ -38,22 +39,12 @@ fn landscape(side: i32) -> Map {
     map
 }
 
-/// Nanoseconds of this thread's time on a processor, on Linux, so that a busy machine matters less.
-fn cpu_time() -> Option<f64> {
-    // The figure is brought up to date only when the scheduler runs.
-    std::thread::yield_now();
-    std::fs::read_to_string("/proc/thread-self/schedstat").ok()?.split(' ').next()?.parse().ok()
-}
-
-/// The least of three runs, in milliseconds.
+/// The least of three runs, in milliseconds of processor time.
 fn time<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     let runs = (0..3).map(|_| {
-        let (start, cpu_start) = (Instant::now(), cpu_time());
+        let start = ThreadTime::now();
         let outcome = black_box(work());
-        (
-            cpu_time().zip(cpu_start).map_or(start.elapsed().as_secs_f64() * 1e3, |(end, start)| (end - start) / 1e6),
-            outcome,
-        )
+        (start.elapsed().as_secs_f64() * 1e3, outcome)
     });
     runs.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
 }
@@ -82,42 +73,41 @@ fn movement(map: &Map) {
         time(|| Mover::new(map, &chart, &choice).unwrap().route(&ends, Prefer::Cheapest).unwrap().unwrap());
     let (peer, half_points) = time(|| peer_route(map, ends[0], ends[1]));
     assert_eq!(route.cost.to_f64() * 2.0, half_points as f64);
-    println!(
-        "route, corner to corner      {own:7.0} ms   target 250 ms; pathfinding's A* {peer:.0} ms; cost {}",
-        route.cost
-    );
+    let verdict = if own < 250.0 { "met" } else { "MISSED" };
+    println!("| Route, corner to corner | {own:.0} ms | target 250 ms: {verdict}; `pathfinding` {peer:.0} ms |");
 
     choice.allowance = Some(Fraction::whole(6));
     let mover = Mover::new(map, &chart, &choice).unwrap();
-    println!("route, soonest               {:7.0} ms", time(|| mover.route(&ends, Prefer::Soonest).unwrap()).0);
-    println!("turn of arrival at every hex {:7.0} ms", time(|| mover.reach(&ends, None).unwrap()).0);
+    println!(
+        "| Soonest route, corner to corner | {:.0} ms | |",
+        time(|| mover.route(&ends, Prefer::Soonest).unwrap()).0
+    );
+    println!("| Turn of arrival at every hex | {:.0} ms | |", time(|| mover.reach(&ends, None).unwrap()).0);
 }
 
 fn sight(map: &Map) {
     let middle = map.sheet().cell(ColRow::new(500, 500));
     let hilly = Chart::parse("terrain.Woods.height = 1\nsight.height = \"1/2\"").unwrap();
-    for (name, chart) in [("default chart", Chart::default()), ("with heights ", hilly)] {
+    for (name, chart) in [("default chart", Chart::default()), ("with heights", hilly)] {
         let sight = Sight::new(map, &chart, &Choice::default(), Viewer::default()).unwrap();
-        println!("viewshed, {name}      {:7.0} ms", time(|| sight.viewshed(middle).unwrap()).0);
+        println!("| Viewshed, {name} | {:.0} ms | |", time(|| sight.viewshed(middle).unwrap()).0);
     }
 }
 
 fn proofreading() {
-    let mut figures = String::new();
     for side in [250, 500, 1000] {
         let (reading, entries) = text::read_entries(&text::write(&landscape(side))).unwrap();
         let mut options = Options::default();
         options.entries = &entries;
-        let (ms, findings) = time(|| check::check(&reading.map, &options).unwrap().len());
-        let (hexes, each) = (side * side, ms * 1e6 / f64::from(side * side));
-        let _ =
-            writeln!(figures, "check, {hexes:>7} hexes         {ms:7.0} ms   {each:.0} ns a hex; {findings} findings");
+        let (hexes, (ms, _)) = (side * side, time(|| check::check(&reading.map, &options).unwrap()));
+        let each = ms * 1e3 / f64::from(hexes);
+        println!("| `check`, for each hex of {hexes} | {each:.1} µs | target: the same at each size |");
     }
-    println!("{figures}target for check: the same time a hex at each size");
 }
 
 fn main() {
     let map = landscape(1000);
+    println!("| Question | hexgis | Beside it |\n|---|---|---|");
     movement(&map);
     sight(&map);
     proofreading();

@@ -56,10 +56,13 @@ impl Hex {
     }
 
     /// The six adjoining hexes, in the order of [`Direction::ALL`].
+    ///
+    /// # Panics
+    /// If it is four times as far out as [`COORDINATE_LIMIT`](crate::COORDINATE_LIMIT).
     #[inline]
     pub fn neighbours(self) -> [Self; 6] {
         // One check in place of twelve lets the additions be vectorised.
-        assert!(self.q.unsigned_abs().max(self.r.unsigned_abs()) < i32::MAX as u32, "a neighbour would overflow");
+        assert!(self.q.wrapping_add(1 << 30) | self.r.wrapping_add(1 << 30) >= 0, "far past the coordinate limit");
         std::array::from_fn(|direction| self.cell().wrapping_add(Metric::Hex.steps()[direction]).into())
     }
 

@@ -102,30 +102,32 @@ impl Runs {
     fn outlines(&self) -> Vec<Outline> {
         let mut outlines: Vec<Outline> = Vec::new();
         let mut outline_of = vec![0; self.runs.len()];
-        let mut walked = vec![false; self.runs.len()];
+        let (mut walked, mut ring) = (vec![false; self.runs.len()], Vec::with_capacity(256));
         for (lane, bounds) in self.lanes.windows(2).enumerate() {
             for run in bounds[0]..bounds[1] {
                 let Run { x, first, .. } = self.runs[run];
                 let head = Cursor { cell: Cell::new(x, first), run, lane };
                 if self.parts[run] == run {
                     outline_of[run] = outlines.len();
-                    let shell = self.walk(head, &mut walked);
+                    let shell = self.walk(head, &mut walked, &mut ring);
                     outlines.push(Outline { shell, holes: Vec::new(), first: head.cell, cells: 0 });
                 }
                 let outline = &mut outlines[outline_of[self.parts[run]]];
                 outline.cells += self.runs[run].len();
                 if !walked[run] {
-                    outline.holes.push(self.walk(head, &mut walked));
+                    outline.holes.push(self.walk(head, &mut walked, &mut ring));
                 }
             }
         }
         outlines
     }
 
-    fn walk(&self, mut at: Cursor, walked: &mut [bool]) -> Vec<Corner> {
+    /// The ring is gathered in a buffer that is used again, so that each is allocated once.
+    fn walk(&self, mut at: Cursor, walked: &mut [bool], ring: &mut Vec<Corner>) -> Vec<Corner> {
         let steps = self.grid.steps();
         let top = if self.grid.is_hex() { 4 } else { 3 };
-        let (mut side, mut ring) = (top, Vec::with_capacity(steps.len()));
+        let mut side = top;
+        ring.clear();
         while side != top || !std::mem::replace(&mut walked[at.run], true) {
             ring.push(self.grid.corner(at.cell, side));
             let right = if side + 1 == steps.len() { 0 } else { side + 1 };
@@ -139,11 +141,11 @@ impl Runs {
                 self.step(at, steps[right]).map_or((at, right), |next| (next, side))
             };
         }
-        ring
+        ring.clone()
     }
 
     /// The cell one step away, if it is in the same part.
-    #[inline]
+    #[inline(always)]
     fn step(&self, from: Cursor, step: Cell) -> Option<Cursor> {
         let cell = Cell::new(from.cell.x.checked_add(step.x)?, from.cell.y.checked_add(step.y)?);
         let lane = from.lane.checked_add_signed(step.x as isize)?;

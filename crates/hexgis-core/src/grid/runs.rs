@@ -11,14 +11,17 @@ pub(crate) struct Run {
 impl Run {
     /// The fewest runs that hold some cells, sorted.
     pub(crate) fn covering(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Vec<Self> {
-        let mut runs: Vec<Self> = Vec::new();
-        for cell in cells {
-            let Cell { x, y } = cell.into();
-            match runs.last_mut() {
-                Some(run) if run.x == x && run.last.checked_add(1) == Some(y) => run.last = y,
-                _ => runs.push(Self { x, first: y, last: y }),
+        let mut singles = cells.into_iter().map(Into::into).map(|Cell { x, y }| Self { x, first: y, last: y });
+        let Some(mut run) = singles.next() else { return Vec::new() };
+        let mut runs = Vec::with_capacity(64);
+        for next in singles {
+            if next.x == run.x && i64::from(next.first) == i64::from(run.last) + 1 {
+                run.last = next.last;
+            } else {
+                runs.push(std::mem::replace(&mut run, next));
             }
         }
+        runs.push(run);
         runs.sort_unstable_by_key(|run| (run.x, run.first));
         runs.dedup_by(|next, run| {
             let joins = next.x == run.x && next.first <= run.last.saturating_add(1);

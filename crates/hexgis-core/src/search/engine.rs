@@ -55,7 +55,7 @@ impl<K> Group<K> {
 }
 
 /// At most the cost from a cell to the goal.
-pub(super) trait Estimate<C, K> {
+pub(crate) trait Estimate<C, K> {
     fn of(&mut self, cell: C) -> K;
 
     /// Hears of a cell just before its estimate is wanted, so that several can be fetched from memory at once.
@@ -138,7 +138,7 @@ impl<C: Coordinate, K: Cost> Search<C, K> {
             ends: [0; 256],
             steps: std::array::from_fn(|direction| self.metric.step(direction)),
         };
-        let (mut allowance, mut last_key) = (self.limit, u64::MAX);
+        let (mut visits_left, mut last_key) = (self.limit, u64::MAX);
         while let Some(count) = self.take_group(last_key, &mut group) {
             let leads = match self.metric {
                 Metric::Hex => self.find_leads::<_, PLAIN>(&HEX, goal.cheapest_step(), &mut group, count),
@@ -148,7 +148,7 @@ impl<C: Coordinate, K: Cost> Search<C, K> {
             for index in (0..count).map(|index| index % GROUP) {
                 last_key = goal.settle(group.cells[index], group.slots[index] as Slot, group.spent[index]);
             }
-            allowance = allowance.checked_sub(count).ok_or_else(|| past_limit(self.limit))?;
+            visits_left = visits_left.checked_sub(count).ok_or_else(|| past_limit(self.limit))?;
             if self.wrap.is_some() {
                 self.cross_seams(&mut group, leads)?;
             }

@@ -102,7 +102,7 @@ impl<C: Coordinate, K: Cost> Search<C, K> {
         self.a_star(from, to, K::ZERO, estimate, step)
     }
 
-    pub(super) fn a_star(
+    pub(crate) fn a_star(
         &mut self,
         (from, state): (C, u8),
         to: C,

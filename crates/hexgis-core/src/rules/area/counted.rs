@@ -1,6 +1,6 @@
 //! Areas that are counted out cell by cell, like movement.
 
-use std::f64::consts::FRAC_1_SQRT_2;
+use std::{f64::consts::FRAC_1_SQRT_2, ops::Range};
 
 use super::{Coverage, Lines, Shape, plan::Plan, rows};
 use crate::{
@@ -62,23 +62,32 @@ impl<'a> Counter<'a> {
         self.left(self.plan.yardstick.length([x, y, rise.unsigned_abs() + lead], 0).0) >= 0.0
     }
 
-    /// The cells within the size that pass a test, which is given the cell and how much of the size is left.
+    /// The part of a column in which at least `spare` of the size is left.
+    ///
+    /// The count only falls and then rises along a column, so that is one run.
     #[inline]
-    fn select(&self, mut is_wanted: impl FnMut(Cell, f64) -> bool) -> Vec<Cell> {
+    fn run(&self, x: i32, mut ys: Range<i32>, spare: f64) -> Range<i32> {
+        let is_short = |y| self.left_after(self.unrounded(Cell::new(x, y))) < spare;
+        while !ys.is_empty() && is_short(ys.start) {
+            ys.start += 1;
+        }
+        while ys.len() > 1 && is_short(ys.end - 1) {
+            ys.end -= 1;
+        }
+        ys
+    }
+
+    /// The cells within the size, less the hole of a ring, that pass a test, sorted.
+    fn select(&self, is_wanted: impl Fn(Cell) -> bool) -> Vec<Cell> {
         let window = self.plan.source.grown(self.plan.frame.grid, (self.plan.size + self.rebate) as i32);
         let mut cells = Vec::with_capacity(window.size().iter().product::<i32>().min(1024) as usize);
-        for (x, mut first, mut last) in window.columns() {
-            // The count only falls and then rises along a column, so what is in range is one run.
-            let left = |y| self.left_after(self.unrounded(Cell::new(x, y)));
-            while first <= last && left(first) < 0.0 {
-                first += 1;
-            }
-            while first < last && left(last) < 0.0 {
-                last -= 1;
-            }
+        for (x, first, last) in window.columns() {
+            let run = self.run(x, first..last + 1, 0.0);
             let is_ring = self.plan.shape == Shape::Ring;
-            let run = (first..last + 1).map(|y| Cell::new(x, y));
-            cells.extend(run.filter(|&cell| is_wanted(cell, if is_ring { left(cell.y) } else { 0.0 })));
+            let hole = if is_ring { self.run(x, run.clone(), self.plan.width) } else { run.end..run.end };
+            for ys in [run.start..hole.start, hole.end..run.end] {
+                cells.extend(ys.map(|y| Cell::new(x, y)).filter(|&cell| is_wanted(cell)));
+            }
         }
         cells
     }
@@ -88,8 +97,7 @@ impl<'a> Counter<'a> {
 pub(super) fn cells(plan: &Plan) -> Vec<Cell> {
     let counter = Counter::new(plan);
     match plan.shape {
-        Shape::Circle | Shape::Cylinder | Shape::Emanation => counter.select(|_, _| true),
-        Shape::Ring => counter.select(|_, left| left < plan.width),
+        Shape::Circle | Shape::Cylinder | Shape::Emanation | Shape::Ring => counter.select(|_| true),
         Shape::Cone if plan.coverage == Coverage::Tokens => rows::cone(plan),
         Shape::Cone => cone(plan, &counter),
         Shape::Line => line(plan),
@@ -101,11 +109,14 @@ fn cone(plan: &Plan, counter: &Counter<'_>) -> Vec<Cell> {
     let cosine = plan.spread.cos();
     // However narrow it is, a cone must reach its origin through one of the squares there.
     let first_cosine = if plan.frame.grid.is_hex() { cosine } else { cosine.min(FRAC_1_SQRT_2) };
-    counter.select(|cell, _| {
+    counter.select(|cell| {
         let at = plan.frame.centre(cell);
-        let away = at.length();
-        let (is_first, along) = (away < 0.75, at.dot(plan.heading) + TIE);
-        along >= away * if is_first { first_cosine } else { cosine } && counter.gaps(cell) != [0; 3]
+        let (along, squared) = (at.dot(plan.heading) + TIE, at.dot(at));
+        let is_first = squared < 0.75 * 0.75;
+        let is_ahead = along >= 0.0 || first_cosine < 0.0;
+        is_ahead
+            && along >= squared.sqrt() * if is_first { first_cosine } else { cosine }
+            && counter.gaps(cell) != [0; 3]
     })
 }
 

@@ -154,6 +154,21 @@ impl Figure {
         }
     }
 
+    /// For a round figure, the radii of three circles about the origin: one that holds it, one within it, and its hole.
+    fn circles(&self, rim: &[Side]) -> [f64; 3] {
+        const NONE: f64 = f64::NEG_INFINITY;
+        match *self {
+            Self::Empty | Self::Polygon(_) => [NONE; 3],
+            Self::Ring { radius, hole } if hole > 0.0 => [radius, NONE, hole],
+            Self::Ring { radius, .. } => [radius, radius, NONE],
+            Self::Sector { radius, .. } => [radius, NONE, NONE],
+            Self::Rounded { ref core, radius } => {
+                let farthest = core.iter().fold(0.0, |most, corner| corner.length().max(most));
+                [radius + farthest, radius - distance_outside(rim, Point::default()), NONE]
+            }
+        }
+    }
+
     /// The cells covered, sorted.
     pub(super) fn cells(&self, frame: &Frame, coverage: Coverage) -> Vec<Cell> {
         let (pieces, cell): (_, Convex) = (self.pieces(), frame.corners().collect());
@@ -174,9 +189,23 @@ impl Figure {
         };
         let window = frame.window(self.bounds());
         let mut cells = Vec::with_capacity(window.size().iter().product::<i32>().min(1024) as usize);
-        for (x, mut y, last) in window.columns() {
-            // Depth changes by at most one from a cell to the next, so a deep cell settles a whole run.
+        let [outer, inner, hole] = self.circles(&rim);
+        for (x, first, last) in window.columns() {
+            let chord = frame.chords(x);
+            let (solid, hollow) = (chord(inner - in_from - MARGIN), chord(hole + out_below - MARGIN));
+            let near =
+                if matches!(self, Self::Polygon(_)) { first..last + 1 } else { chord(outer - out_below + MARGIN) };
+            let (mut y, last) = (first.max(near.start), last.min(near.end - 1));
             while y <= last {
+                if solid.contains(&y) {
+                    cells.extend((y..solid.end).map(|y| Cell::new(x, y)));
+                    y = solid.end;
+                    continue;
+                } else if hollow.contains(&y) {
+                    y = hollow.end;
+                    continue;
+                }
+                // Depth changes by at most one from a cell to the next, so a deep cell settles a whole run.
                 let at = frame.centre(Cell::new(x, y));
                 let depth = depth(at);
                 if depth < out_below {

@@ -1,5 +1,7 @@
 //! A template with every choice settled, and every length in cells.
 
+use std::ops::Range;
+
 use super::{ConeEnd, Coverage, Hand, Lines, Shape, Template, WallRule};
 use crate::{
     Cell, Grid, LatticePoint, Point, Problem,
@@ -41,6 +43,22 @@ impl Frame {
     pub(super) fn centre(&self, cell: Cell) -> Point {
         let Cell { x, y } = cell - self.home.0;
         self.home.1 + self.axes[0] * f64::from(x) + self.axes[1] * f64::from(y)
+    }
+
+    /// For any radius, the `y` of each cell at this `x` whose centre is that near to the origin, give or take rounding.
+    #[inline]
+    pub(super) fn chords(&self, x: i32) -> impl Fn(f64) -> Range<i32> {
+        let (home, at) = (self.home.0.y, self.centre(Cell::new(x, self.home.0.y)));
+        let (middle, aside) = (-at.dot(self.axes[1]), at.cross(self.axes[1]).abs());
+        // Casting truncates, so the offset makes it round down on both sides of zero.
+        let after = move |y: f64| (y + 4096.0) as i32 - 4095 + home;
+        move |radius| {
+            if radius <= aside {
+                return 0..0;
+            }
+            let half = (radius * radius - aside * aside).sqrt();
+            after(middle - half)..after(middle + half)
+        }
     }
 
     /// The corners of a cell, from its centre, clockwise.

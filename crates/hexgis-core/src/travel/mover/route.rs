@@ -123,7 +123,7 @@ impl Mover<'_> {
                 Some(clock) => {
                     search.route_by((leg[0], stopped), leg[1], estimate, |step| self.timed(clock, now, step))
                 }
-                None => search.route_by((leg[0], 0), leg[1], estimate, |step| {
+                None => search.a_star((leg[0], 0), leg[1], least, estimate, |step| {
                     Some((self.payable(step.from, step.direction)?.ticks, 0))
                 }),
             };
