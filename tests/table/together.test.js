@@ -114,13 +114,15 @@ test("a change that the disk has no room for is refused, and the table and its f
 });
 
 test("a page of another release asks to be reloaded", async (t) => {
-  const link = (await serve(t)).players;
-  const { page } = await sit(t, browser, link);
-  const asOfOld = async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: (await response.text()).replace(/(name="edition" content=")/, "$1old") });
-  };
-  await page.route(link, asOfOld, { times: 1 });
+  const { page } = await sit(t, browser, (await serve(t)).players);
+  await page.evaluate(() => sessionStorage.setItem("edition", "old"));
+  // This runs once the document is read, and before its modules are.
+  await page.addInitScript(() =>
+    document.addEventListener("readystatechange", () => {
+      if (sessionStorage.edition) document.querySelector("meta[name=edition]").content = sessionStorage.edition;
+      sessionStorage.clear();
+    }),
+  );
   await page.reload();
   await page.getByRole("button", { name: "Reload" }).click();
   await soon(() => page.innerText("#connection"), "1 at the table");

@@ -74,7 +74,7 @@ function showBoard() {
   find('[data-download="image"]', HTMLElement).hidden = !table.board.image;
   if (grid === table.board.grid) return;
   grid = table.board.grid;
-  if (table.board.wraps) notify("This map wraps round, but on the table nothing crosses its seam");
+  if (table.board.wraps) notify("This map wraps round, but on the table no move or template crosses its seam");
   labels.checked = grid !== "square";
   showLabels(labels.checked);
 }
