@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 use crate::lines::is_blank;
 
 pub(crate) const WHOLE_COPY: &str = "save or fetch the file again";
-const MOST_XML_NODES: u32 = 20_000_000;
+const MOST_XML_PARTS: usize = 20_000_000;
 
 pub(crate) fn json<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T, Problem> {
     serde_json::from_str(source.trim_end_matches(is_blank)).map_err(|error| {
@@ -43,11 +43,15 @@ pub(crate) fn xml(source: &str) -> Result<Document<'_>, Problem> {
         let problem = Problem::new("the XML declares an entity, which no map needs").with_fix("write out its text");
         return Err(problem.at(source, at..at + "<!ENTITY".len()));
     }
-    let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_XML_NODES, entity_resolver: None };
+    // Counted first, since the parser sets memory aside for each before it reads any.
+    if source.len() > MOST_XML_PARTS
+        && source.bytes().filter(|byte| matches!(byte, b'<' | b'=')).count() > MOST_XML_PARTS
+    {
+        let problem = Problem::new(format!("the XML has over {MOST_XML_PARTS} tags and attributes"));
+        return Err(problem.with_fix("split the map"));
+    }
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(source, options).map_err(|error| match error {
-        Error::NodesLimitReached => {
-            Problem::new(format!("the XML has over {MOST_XML_NODES} parts")).with_fix("split the map")
-        }
         _ if matches!(error, Error::UnexpectedEndOfStream | Error::UnclosedRootNode) || !source.ends_with('>') => {
             Problem::new("the XML is cut short").with_fix(WHOLE_COPY).on_line(source.lines().count())
         }

@@ -62,6 +62,11 @@ impl Table {
     /// Reads CSV and its like, with whichever separator its first lines agree on.
     pub(super) fn of_text(source: &str) -> Result<Self, Problem> {
         let (separator, body) = separator(source);
+        // A row is split whole before its cells can be counted.
+        let is_too_wide = |row: &[u8]| row.iter().filter(|&&byte| byte == separator as u8).count() >= MOST_CELLS;
+        if body.len() > MOST_CELLS && body.as_bytes().split(|byte| matches!(byte, b'\n' | b'\r')).any(is_too_wide) {
+            return Err(too_large());
+        }
         let tidied = tidy_quotes(body, separator)?;
         let mut table = Self::default();
         let (mut line, mut counted) = (1, 0);

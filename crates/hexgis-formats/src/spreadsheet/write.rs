@@ -47,7 +47,8 @@ pub fn write_spreadsheet(
         SheetKind::Csv => delimited(&sheet, ","),
         SheetKind::Tsv => delimited(&sheet, "\t"),
         SheetKind::Xlsx => workbook(&sheet).map_err(|error| {
-            Problem::new(format!("the map does not fit a workbook: {error}")).with_fix("write a .csv").in_file(path)
+            let cause = format!("the map does not fit a workbook: {error}");
+            Problem::new(cause.trim_end_matches('.')).with_fix("write a .csv").in_file(path)
         })?,
     };
     staging.write(path, &bytes)?;
@@ -192,6 +193,11 @@ fn delimited(sheet: &Sheet, separator: &str) -> Vec<u8> {
 }
 
 fn workbook(sheet: &Sheet) -> Result<Vec<u8>, XlsxError> {
+    const MOST_ROWS: usize = 1 << 20;
+    // The library would find out only once it held them all. The headings take a row.
+    if sheet.map.cells().count() + sheet.map.used_sides().len() >= MOST_ROWS {
+        return Err(XlsxError::RowColumnLimitError);
+    }
     let mut book = Workbook::new();
     // A fixed date, so that the same map gives the same bytes.
     book.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
