@@ -10,6 +10,7 @@ use std::{
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use hexgis::ExportOptions;
 use hexgis_core::{Map, Problem};
+use hexgis_formats::internal::Staging;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -94,7 +95,7 @@ impl Console {
     pub(crate) fn with_progress<T>(&self, what: &str, work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T) -> T {
         const STEPS: f64 = 1000.0;
         let bar = ProgressBar::new(STEPS as u64);
-        if let Ok(style) = ProgressStyle::with_template(&format!("{what} {{wide_bar}} {{percent}}% {{eta}}")) {
+        if let Ok(style) = ProgressStyle::with_template(&format!("{what} {{bar:40}} {{percent}}% {{eta}}")) {
             bar.set_style(style);
         }
         set_work(Some(bar.clone()));
@@ -106,6 +107,15 @@ impl Console {
         set_work(None);
         bar.finish_and_clear();
         outcome
+    }
+
+    /// Writes one file, whole or not at all.
+    pub(crate) fn write(&self, path: &Path, content: &[u8]) -> Result<Written, Problem> {
+        self.with_progress("Writing", |_| {
+            let mut staging = Staging::default();
+            staging.write(path, content)?;
+            staging.commit().map(Written)
+        })
     }
 
     /// Exports a map with a progress bar, and prints its warnings.

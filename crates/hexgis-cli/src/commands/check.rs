@@ -6,7 +6,7 @@ use hexgis_core::{
 };
 use hexgis_formats::{
     Overlay,
-    internal::{MOST_INPUT_BYTES, Source, Staging, fix_source, read_file},
+    internal::{MOST_INPUT_BYTES, Source, fix_source, read_file},
 };
 use serde_json::json;
 
@@ -43,7 +43,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let (path, map) = (&args.map.path, args.map.open(console)?);
     let (chart, choice) = args.chart.load(console)?;
-    let (source, fixed) = source(args, &map)?;
+    let (source, fixed) = source(args, &map, console)?;
     let mut options = Options::default();
     options.chart = args.chart.chart.is_some().then_some(&chart);
     (options.entries, options.cell_lines) = (source.entries.as_deref().unwrap_or_default(), &source.cell_lines);
@@ -66,7 +66,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 }
 
 /// The file as it stands after any fixing, and the number of entries fixed.
-fn source(args: &Args, map: &Map) -> Result<(Source, usize), Problem> {
+fn source(args: &Args, map: &Map, console: &Console) -> Result<(Source, usize), Problem> {
     let path = &args.map.path;
     // A pipe cannot be read a second time.
     let bytes = if path.is_file() { read_file(path, MOST_INPUT_BYTES)? } else { Vec::new() };
@@ -81,8 +81,6 @@ fn source(args: &Args, map: &Map) -> Result<(Source, usize), Problem> {
     if count == 0 {
         return Ok((source, 0));
     }
-    let mut staging = Staging::default();
-    staging.write(path, &fixed)?;
-    staging.commit()?;
+    console.write(path, &fixed)?;
     Ok((Source::of(&fixed, map), count))
 }

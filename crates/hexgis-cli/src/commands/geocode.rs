@@ -8,6 +8,7 @@ use crate::{Console, args::ReadFlags};
 
 /// Turn entries into wargame x, y, or points back into labels
 #[derive(clap::Args)]
+#[command(override_usage = "hexgis geocode [OPTIONS] <ENTRY>...\n       hexgis geocode [OPTIONS] --xy <X,Y>")]
 #[command(after_help = "Examples:
   hexgis geocode '0102 Woods' '0301-0401 River' '0402\\0502 Slope'
   hexgis geocode --xy 10.5,13.5")]

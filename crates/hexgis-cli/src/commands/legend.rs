@@ -1,11 +1,11 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use hexgis_core::Problem;
-use hexgis_formats::{LegendFile, internal::Staging};
+use hexgis_formats::LegendFile;
 use serde_json::json;
 
 use super::Outcome;
-use crate::{Console, args::MapFile, written::Written};
+use crate::{Console, args::MapFile};
 
 /// Start a legend file, which says what another tool's tile ids, codes or words mean
 #[derive(clap::Args)]
@@ -27,9 +27,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
             .in_file(path));
     }
     let starter = LegendFile::starter(&args.map.open(console)?);
-    let mut staging = Staging::default();
-    args.output.iter().try_for_each(|path| staging.write(path, starter.as_bytes()))?;
-    console.print_with(&Written(staging.commit()?), json!({ "legend": starter }), || match args.output {
+    let written = args.output.as_ref().map(|path| console.write(path, starter.as_bytes())).transpose()?;
+    console.print_with(&written.unwrap_or_default(), json!({ "legend": starter }), || match args.output {
         Some(_) => "Edit this file, then give it with --legend.".to_owned(),
         None => starter.clone(),
     })?;
