@@ -1,0 +1,83 @@
+"""Limits that the command line cannot reach. Each has a test in its own crate, which is run here under the caps."""
+
+import functools
+import json
+import subprocess
+
+import pytest
+from capped import ROOT, capped
+from rows import FIGURES, TESTED, constant
+
+TABLE = "hexgis-table/src/limits.rs"
+REQUESTS = "table limits::each_number_and_text_in_a_request_has_its_limit"
+HISTORY = "table limits::a_table_holds_100_templates_and_undoes_100_changes"
+IMAGES = "table limits::an_image_is_limited_in_bytes_pixels_and_cells"
+# Each row's source file, its constant there, and the program and name of its test.
+ROWS = {
+    "Pages at once": (TABLE, "PAGES", "table limits::a_table_seats_200_pages"),
+    "Tokens on the table": (TABLE, "TOKENS", "table limits::a_table_holds_500_tokens"),
+    "Templates on the table": (TABLE, "TEMPLATES", HISTORY),
+    "Changes that can be undone": (TABLE, "UNDOS", HISTORY),
+    "A speed, an altitude, or a template's size or range": (TABLE, "CELLS", REQUESTS),
+    "Waypoints, or clicks that fit a grid": (TABLE, "WAYPOINTS", REQUESTS),
+    "A ruler or a brush stroke": (TABLE, "LINE_CELLS", REQUESTS),
+    "Points in a brush stroke": (TABLE, "STROKE_POINTS", REQUESTS),
+    "A brush's radius": (TABLE, "BRUSH_RADIUS", REQUESTS),
+    "A name on the table": (TABLE, "NAME_LETTERS", REQUESTS),
+    "A note on the table": (TABLE, "NOTE_LETTERS", REQUESTS),
+    "An uploaded image's file": (TABLE, "UPLOAD_BYTES", IMAGES),
+    "An uploaded image": (TABLE, "IMAGE_PIXELS", IMAGES),
+    "A grid fitted to an image": (TABLE, "IMAGE_CELLS", IMAGES),
+    "A message from a page": (
+        TABLE,
+        "MESSAGE_BYTES",
+        "table limits::a_message_over_256_kib_closes_its_socket_and_the_table_carries_on",
+    ),
+    "Items of an array or bytes of a text, in C and JavaScript": (
+        "hexgis-plugin/src/boundary.rs",
+        "MOST_ITEMS",
+        "abi limits::an_array_of_too_many_items_is_refused_unread",
+    ),
+    "A cell's coordinate in Rust, either side of zero": (
+        "hexgis-core/src/grid/cell.rs",
+        "COORDINATE_LIMIT",
+        "grid coords::what_is_not_a_hex_is_refused",
+    ),
+    "Cells in a `CellSet`": (
+        "hexgis-core/src/storage/cell_set.rs",
+        "MOST_CELLS",
+        "grid storage::a_huge_shape_is_refused_before_it_is_made",
+    ),
+    "The radius of a field of view": (
+        "hexgis-core/src/grid/view.rs",
+        "VIEW_LIMIT",
+        "grid sight::a_view_works_to_its_limit_and_is_refused_past_it",
+    ),
+    "Cells that a `Search` holds": (
+        "hexgis-core/src/search/mod.rs",
+        "limit",
+        "grid search::a_walled_in_goal_on_endless_ground_ends_at_the_limit",
+    ),
+}
+TESTED.update(ROWS)
+
+
+@functools.cache
+def programs():
+    wanted = [f"--test={name}" for name in sorted({test.split()[0] for _, _, test in ROWS.values()})]
+    build = ["cargo", "test", "--workspace", "--no-run", "--message-format=json", *wanted]
+    built = map(json.loads, subprocess.check_output(build, cwd=ROOT, text=True).splitlines())
+    return {message["target"]["name"]: message["executable"] for message in built if message.get("executable")}
+
+
+@pytest.mark.parametrize("what", ROWS)
+def test_the_figure_is_the_sources(what):
+    source, name, _ = ROWS[what]
+    assert constant(f"crates/{source}", name) == FIGURES[what]
+
+
+@pytest.mark.parametrize("test", sorted({test for _, _, test in ROWS.values()}))
+def test_it_holds_under_the_caps(test):
+    program, name = test.split()
+    done = capped([programs()[program], "--exact", name], mib=256, seconds=20)
+    assert done.returncode == 0 and " 1 passed" in done.stdout, done.stdout + done.stderr

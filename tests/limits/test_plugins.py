@@ -1,0 +1,99 @@
+"""WebAssembly plugins."""
+
+import subprocess
+
+from capped import accepted, refused
+from inputs import padded, sparse, write
+from rows import constant, limit
+
+WASM = "crates/hexgis-host/src/code/wasm.rs"
+MEASURE = "measure --rules a.wasm 0,0 1,0"
+AREA = "area --rules a.wasm --shape circle --size 1 --json"
+
+
+def plugin(*parts, manifest="title = 'Trial'"):
+    manifest = manifest.replace("\n", "\\n")
+    write(
+        "a.wat",
+        f"""(module
+          (func (export "hexgis_rule_version") (result i32) i32.const 0x10000)
+          (memory (export "memory") 8)
+          (data (i32.const 16) "{manifest}\\00")
+          (func (export "hexgis_rule_manifest") (result i32) i32.const 16)
+          {" ".join(parts)})""",
+    )
+    subprocess.run(["wat2wasm", "a.wat"], check=True)
+
+
+def export(name, parameters, body):
+    parameters = " ".join(f"(param ${parameter} i32)" for parameter in parameters.split())
+    return f'(func (export "hexgis_rule_{name}") {parameters} (result i32) {body} i32.const 0)'
+
+
+def step_cost(body):
+    return export("step_cost", "state context step answer", body)
+
+
+def area(body):
+    return export("area", "state context area cells capacity count", body)
+
+
+@limit("A module")
+def test_module(most):
+    sparse("a.wasm", most + 1, b"\0asm\1\0\0\0")
+    refused(MEASURE, f"limit of {most >> 20} MiB")
+
+
+@limit("A plugin's manifest")
+def test_manifest(most):
+    # The zero that ends it counts.
+    plugin(manifest=padded("title = 'Trial'", most - 1))
+    accepted(MEASURE)
+    plugin(manifest=padded("title = 'Trial'", most))
+    refused(MEASURE, "hexgis_rule_manifest")
+
+
+@limit("A module's table")
+def test_table(most):
+    plugin(f"(table {most} funcref)")
+    accepted(MEASURE)
+    plugin(f"(table {most + 1} funcref)")
+    refused(MEASURE, f"{most} entries")
+
+
+@limit("A plugin's memory, with the scene and the arguments")
+def test_memory(most):
+    plugin(step_cost(f"(drop (memory.grow (i32.const {most >> 16})))"))
+    refused(MEASURE, f"its {most >> 20} MiB")
+
+
+@limit("One call of a plugin")
+def test_time(most):
+    plugin(step_cost("(loop $again (br $again))"))
+    refused(MEASURE, "ran for too long")
+    assert constant(WASM, "MOST_TIME") == most
+
+
+@limit("A plugin's store of instructions")
+def test_work(most):
+    # No call is long, but together they are.
+    fill = "(memory.fill (i32.const 0x10000) (i32.const 0) (i32.const 0x10000))"
+    plugin(step_cost(fill * 1500))
+    accepted(MEASURE)
+    refused("measure --rules a.wasm 0,0 5000,0", "ran for too long", seconds=60)
+    assert constant(WASM, "FULL_TANK") == most
+
+
+@limit("Cells in a plugin's area")
+def test_cells(most):
+    plugin(area(f"(i32.store (local.get $count) (i32.const {most + 1})) (return (i32.const 2))"))
+    refused(AREA, f"to {most}")
+
+
+@limit("From a plugin's cell to its area's origin")
+def test_spread(most):
+    one_cell = "(i32.store (local.get $count) (i32.const 1)) (i64.store (local.get $cells) (i64.const {}))"
+    plugin(area(one_cell.format(most - 1)))
+    accepted(AREA)
+    plugin(area(one_cell.format(most)))
+    refused(AREA, f"within {most} cells")
