@@ -1,11 +1,11 @@
-//! The README's commands run, and the manual's maps read and its links lead somewhere.
+//! The manual's maps read and its links lead somewhere. Its commands are run by `tests/manual`.
 
 use std::{
     fs,
     path::{Path, PathBuf},
 };
 
-use crate::program::{Folder, in_checkout};
+use crate::program::in_checkout;
 
 fn pages() -> Vec<(PathBuf, String)> {
     let in_folder = |folder| fs::read_dir(in_checkout(folder)).unwrap().map(|entry| entry.unwrap().path());
@@ -17,22 +17,6 @@ fn pages() -> Vec<(PathBuf, String)> {
 /// Each piece of text that stands between `opening` and the next `closing`.
 fn between<'a>(text: &'a str, opening: &'a str, closing: &'a str) -> impl Iterator<Item = &'a str> {
     text.split(opening).skip(1).filter_map(move |rest| Some(rest.split_once(closing)?.0))
-}
-
-#[test]
-fn the_readmes_commands_run() {
-    let readme = fs::read_to_string(in_checkout("README.md")).unwrap();
-    let all = between(&readme, "cargo run -- ", "\n").chain(between(&readme, "`hexgis ", "`"));
-    // The table serves until it is stopped, and has tests of its own.
-    let commands: Vec<_> = all.filter(|command| *command != "table").collect();
-    assert!(commands.len() >= 5 && commands[0].starts_with("export"), "{commands:?}");
-    let folder = Folder::new();
-    for command in commands {
-        let located = |word: &str| if word.starts_with("examples/") { in_checkout(word) } else { word.to_owned() };
-        let words: Vec<_> = command.split_whitespace().map(located).collect();
-        let run = folder.ok(&words.iter().map(String::as_str).collect::<Vec<_>>());
-        assert_eq!(run.stderr, "", "{command}");
-    }
 }
 
 #[test]

@@ -1,0 +1,1 @@
+cp "$EXAMPLE_WASM" gale.wasm

@@ -1,0 +1,1 @@
+block toml >tuesday.toml

@@ -1,0 +1,1 @@
+sed 's/^spacing: .*/spacing: 6mi/' examples/aldermoor.hexmap >wide.hexmap
