@@ -1,6 +1,7 @@
 //! The command line, through the real program.
 
 mod export;
+mod frozen;
 mod import;
 mod manual;
 mod maps;
@@ -8,6 +9,7 @@ mod plugins;
 mod program;
 mod rules;
 mod sample;
+mod snapshots;
 mod table;
 mod tabletops;
 mod travel;

@@ -2,11 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::program::{Folder, in_checkout};
-
-fn words(line: &str) -> Vec<&str> {
-    line.split_whitespace().collect()
-}
+use crate::program::{Folder, in_checkout, words};
 
 fn ask(line: &str) -> Value {
     crypt().json(&words(line))
