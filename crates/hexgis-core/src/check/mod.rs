@@ -36,7 +36,7 @@ use crate::{
 /// The attribute that silences findings on a place, as in `0302-0303 Road allow=road-stub`.
 const ALLOW: &str = "allow";
 
-/// What to check a map against, and what is known of its file.
+/// What to check a map against.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options<'a> {
@@ -46,8 +46,10 @@ pub struct Options<'a> {
     pub choice: Choice,
     /// The entries of the map's text, from [`read_entries`](crate::text::read_entries).
     /// They give findings their lines, and show what was given twice.
+    #[doc(hidden)]
     pub entries: &'a [Entry],
     /// The line of each cell, for a file of another format.
+    #[doc(hidden)]
     pub cell_lines: &'a [(Cell, usize)],
     /// Kinds of finding to leave out.
     pub allow: &'a [Code],

@@ -1,4 +1,4 @@
-use super::{Side, start};
+use super::{Side, copy::start};
 use crate::{ColRow, Extent, FreeLine, Map, Place, Point, Problem, Reading, map::stretches_where};
 
 /// The part of a map that lies in a rectangle, with the hexsides round it. Labels stay put.

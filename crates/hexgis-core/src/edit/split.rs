@@ -1,4 +1,4 @@
-use super::start;
+use super::copy::start;
 use crate::{
     Attribute, Cell, ColRow, Edge, Extent, FreeLine, Grid, Length, Lie, Map, Numbering, Place, Point, Problem, Reading,
     Symbol, Terrain, storage::Nesting,

@@ -1,4 +1,4 @@
-use super::{Cell, Coordinate, Grid, Metric, Moves};
+use super::{Cell, Coordinate, Grid, Moves};
 
 /// The exact way from one cell to another, from [`Grid::bearing`].
 ///
@@ -73,21 +73,4 @@ impl Grid {
 fn transformed<C: Coordinate>(cell: C, fixed: C, [along_x, along_y]: [Cell; 2]) -> C {
     let (fixed, offset) = (fixed.into(), cell.into() - fixed.into());
     (fixed + (along_x * offset.x + along_y * offset.y)).into()
-}
-
-impl Metric {
-    /// The square of the straight distance between two centres, in cells. It is exact for any coordinates.
-    #[inline]
-    pub const fn squared_euclidean(self, from: Cell, to: Cell) -> u128 {
-        let [dx, dy] = from.offset_to(to);
-        let (dx, dy) = (dx as i128, dy as i128);
-        (dx * dx + dy * dy + if matches!(self, Self::Hex) { dx * dy } else { 0 }) as u128
-    }
-
-    /// The straight distance between two centres, in cells.
-    #[inline]
-    pub fn euclidean(self, from: Cell, to: Cell) -> f64 {
-        let [dx, dy] = from.offset_to(to).map(|part| part as f64);
-        (dx * dx + dy * dy + if self == Self::Hex { dx * dy } else { 0.0 }).sqrt()
-    }
 }

@@ -73,6 +73,21 @@ impl Metric {
         }
     }
 
+    /// The square of the straight distance between two centres, in cells. It is exact for any coordinates.
+    #[inline]
+    pub const fn squared_euclidean(self, from: Cell, to: Cell) -> u128 {
+        let [dx, dy] = from.offset_to(to);
+        let (dx, dy) = (dx as i128, dy as i128);
+        (dx * dx + dy * dy + if matches!(self, Self::Hex) { dx * dy } else { 0 }) as u128
+    }
+
+    /// The straight distance between two centres, in cells.
+    #[inline]
+    pub fn euclidean(self, from: Cell, to: Cell) -> f64 {
+        let [dx, dy] = from.offset_to(to).map(|part| part as f64);
+        (dx * dx + dy * dy + if self == Self::Hex { dx * dy } else { 0.0 }).sqrt()
+    }
+
     /// How many cells are at most `radius` steps from any one.
     pub const fn range_count(self, radius: u32) -> u128 {
         self.cells_within(radius as u128)

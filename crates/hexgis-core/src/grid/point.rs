@@ -47,6 +47,17 @@ impl Point {
         self.dot(self).sqrt()
     }
 
+    /// The distance to the nearest point of a line of straight pieces; infinite if it has no points.
+    #[doc(hidden)]
+    pub fn distance_to_line(self, line: &[Self]) -> f64 {
+        let to_piece = |(&from, &to): (&Self, &Self)| {
+            let (piece, offset) = (to - from, self - from);
+            let along = if from == to { 0.0 } else { (offset.dot(piece) / piece.dot(piece)).clamp(0.0, 1.0) };
+            (offset - piece * along).length()
+        };
+        line.iter().zip(line.iter().skip(1).chain(line.last())).map(to_piece).fold(f64::INFINITY, f64::min)
+    }
+
     /// Whether neither coordinate is NaN or infinite.
     pub fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()

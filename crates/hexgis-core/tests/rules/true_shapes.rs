@@ -94,6 +94,32 @@ fn coverage_agrees_with_sprinkled_points() {
 }
 
 #[test]
+fn large_circles_and_rings_have_just_the_cells_that_each_distance_gives() {
+    let (mut random, rules) = (Rng::with_seed(9), game("dnd5e scale=1"));
+    for grid in Grid::ALL.into_iter().cycle().take(24) {
+        let home = Cell::new(random.i32(-9000..9000), random.i32(-9000..9000));
+        let (origin, size) = (grid.centre(home) + at(random.f64(), random.f64()), 2.0 + 14.0 * random.f64());
+        let mut template = Template::new(pick(&mut random, &[Shape::Circle, Shape::Ring]), size).at(origin);
+        let hole = if template.shape == Shape::Ring { size * random.f64() } else { 0.0 };
+        template.width = Some(size - hole);
+        for coverage in [Coverage::Centre, Coverage::Any] {
+            let is_covered = |&cell: &Cell| {
+                let centre = (grid.centre(cell) - origin).length();
+                let corners = grid.corners(cell).map(|corner| grid.point(corner.lattice()));
+                let rim: Vec<_> = corners.clone().chain(corners.take(1)).collect();
+                (hole..=size).contains(&centre)
+                    || coverage == Coverage::Any
+                        && origin.distance_to_line(&rim) < size
+                        && rim.iter().any(|&corner| (corner - origin).length() > hole)
+            };
+            template.coverage = Some(coverage);
+            let expected: Vec<_> = Metric::Chebyshev.range(home, 22).into_iter().filter(is_covered).collect();
+            assert_eq!(rules.area(&Scene::new(grid), &template).unwrap(), expected, "{grid} {template:?}");
+        }
+    }
+}
+
+#[test]
 fn the_rings_that_are_returned_hold_the_shape_and_the_cells() {
     let (mut random, rules) = (Rng::with_seed(8), game("dnd5e scale=1"));
     for _ in 0..200 {

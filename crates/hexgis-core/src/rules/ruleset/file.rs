@@ -53,7 +53,8 @@ impl Ruleset {
 fn load(path: &Path, read: &dyn Fn(&Path) -> Result<String, Problem>, ancestors: usize) -> Result<Ruleset, Problem> {
     let parent = |name: &str| match ancestors {
         _ if !name.contains(['.', '/', '\\']) => Ruleset::built_in(name),
-        0 => Err(Problem::new("these rulesets extend one another in a circle").with_fix("take one `extends` out")),
+        0 => Err(Problem::new(format!("these rulesets extend one another in a circle, or over {MOST_ANCESTORS} deep"))
+            .with_fix("take one `extends` out")),
         _ => load(&path.with_file_name(name), read, ancestors - 1),
     };
     let parse = |text: String| match text.trim() {

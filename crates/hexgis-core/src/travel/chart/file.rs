@@ -231,7 +231,10 @@ impl<'f, 't> Reader<'f, 't> {
                 return Err(at(Problem::unknown("terrain", name, known)));
             }
             if self.chart.lineage(name).count() >= Chart::LONGEST_LINEAGE {
-                let problem = Problem::new("these terrains are like one another in a circle");
+                let deepest = Chart::LONGEST_LINEAGE - 1;
+                let problem = Problem::new(format!(
+                    "these terrains are like one another in a circle, or in a chain of over {deepest}"
+                ));
                 return Err(at(problem.with_fix("take one `like` out")));
             }
         }
