@@ -7,7 +7,9 @@ COMMENT_OR_LITERAL = re.compile(
     r"""//[^\n]*|/\*.*?\*/|\bb?r(\#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.[^']*|[^'\\])'""", re.DOTALL
 )
 TOKEN = re.compile(r"\$?\w+|::|\S")
-TEST_MODULE = re.compile(r"#\[cfg\((?:test|fuzzing)\)\]\s*(?:pub(?:\(\w+\))? )?mod \w+ \{.*?^\}", re.DOTALL | re.MULTILINE)
+TEST_MODULE = re.compile(
+    r"#\[cfg\((?:test|fuzzing)\)\]\s*(?:pub(?:\(\w+\))? )?mod \w+ \{.*?^\}", re.DOTALL | re.MULTILINE
+)
 
 
 def code(file):

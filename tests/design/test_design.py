@@ -93,7 +93,12 @@ class TheChecksThemselves(unittest.TestCase):
             ("#[cfg(test)]\nmod tests {\n    use crate::A;\n}", False),
         ]:
             root = "mod a; mod b; pub use a::{A, Other as Alias}; pub use b::*;"
-            files = {"src/lib.rs": root, "src/a.rs": "use crate::B;", "src/b/mod.rs": "pub struct B;", "src/b/c.rs": back}
+            files = {
+                "src/lib.rs": root,
+                "src/a.rs": "use crate::B;",
+                "src/b/mod.rs": "pub struct B;",
+                "src/b/c.rs": back,
+            }
             self.assertEqual(bool(cycle(self.crate(files))), is_cycle, back)
 
     def test_a_dependency_that_only_comments_or_tests_name_is_unused(self):
