@@ -31,7 +31,7 @@ impl Overlay {
             Ok(route) => route,
             Err(none) => {
                 let side = none.barred.and_then(|[from, to]| map.grid().hexside(from, image(map, from, to)));
-                return with_enemies(Self::new(format!("No route from {}", labels.join(" to "))), mover)
+                return with_foes(Self::new(format!("No route from {}", labels.join(" to "))), mover)
                     .with_layer("waypoints", ends)
                     .with_layer(
                         "barred",
@@ -62,7 +62,7 @@ impl Overlay {
                 .with_field("total", step.total.to_f64())
         });
         let title = format!("From {}: {} {}", labels.join(" to "), measure.show(route.cost), measure.cost_unit());
-        with_enemies(Self::new(title), mover)
+        with_foes(Self::new(title), mover)
             .with_layer("waypoints", ends)
             .with_layer("turn_ends", turn_ends)
             .with_layer("route", steps)
@@ -97,7 +97,7 @@ impl Overlay {
             .allowance()
             .map_or(String::new(), |allowance| format!(" at {allowance} {} a {period}", mover.measure().cost_unit()));
         let title = format!("{}{allowance}", if last > 1 { "Earliest arrival" } else { "Range" });
-        with_enemies(Self::new(title), mover).with_layer("reach", arrivals.iter().map(mark))
+        with_foes(Self::new(title), mover).with_layer("reach", arrivals.iter().map(mark))
     }
 
     /// A line of sight, the hexes that it meets, and what blocks or hinders it.
@@ -168,9 +168,9 @@ impl Overlay {
     }
 }
 
-fn with_enemies(overlay: Overlay, mover: &Mover) -> Overlay {
+fn with_foes(overlay: Overlay, mover: &Mover) -> Overlay {
     let zone = mover.zone().map(|cell| at(mover.map(), cell, "Zone of control", PURPLE));
-    overlay.with_layer("enemies", zone.chain(mover.foes().map(|cell| at(mover.map(), cell, "Enemy", RED))))
+    overlay.with_layer("foes", zone.chain(mover.foes().map(|cell| at(mover.map(), cell, "Foe", RED))))
 }
 
 /// A mark that covers a cell, or runs along a side.

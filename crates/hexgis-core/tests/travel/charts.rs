@@ -91,6 +91,13 @@ fn terrain_that_the_chart_leaves_out_is_reported() {
         causes("0101-0102 Slope", &plain, &any),
         ["the chart has no cost for Slope on the hexside, so it adds nothing there"]
     );
+    assert_eq!(
+        causes("0101 Swamp, 0102 Wodds, 0103 Town", &plain, &any),
+        [
+            "the chart does not list Swamp, Town, so they cost as Clear",
+            "the chart does not list Wodds, so it costs as Clear"
+        ]
+    );
     assert!(causes("extent: 0101 to 0303\nline River, 1 1, 2 2", &plain, &any)[0].contains("free lines"));
 
     let partial = chart("units = [\"foot\", \"horse\"]\n[terrain]\nWoods = { enter = { foot = 2 } }\nBorder = {}");

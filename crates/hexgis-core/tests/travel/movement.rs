@@ -274,6 +274,37 @@ fn zones_of_control_stop_a_move_and_cut_supply() {
 }
 
 #[test]
+fn a_step_that_costs_all_costs_exactly_the_allowance() {
+    let chart = chart(
+        r#"allowance = 6
+        extra = "1/4"
+        diagonal = 1.5
+        climb = "all"
+        [terrain]
+        Clear = 1
+        Peak = "all"
+        Rough = "+1"
+        River = { cross = "all" }
+        Wall = { cross = "prohibited" }"#,
+    );
+    let charges = |source: &str, waypoints| {
+        let route = find(&map(source), &chart, "", waypoints).ok()?;
+        Some(route.steps.iter().map(|step| step.describe(chart.measure())).collect::<Vec<_>>().join("; "))
+    };
+    for (source, expected) in [
+        ("0102 Peak", Some("Peak 6")),
+        ("0102 Peak, 0101-0102 River", Some("Peak 6")),
+        ("0102 Rough, 0101-0102 River", Some("across River 6")),
+        ("0102 Clear elevation=2", Some("up 2 levels 6")),
+        ("0102 Rough", Some("Clear 1, Rough 1, off the road 1/4")),
+        ("0102 Peak, 0101-0102 Wall", None),
+    ] {
+        assert_eq!(charges(&format!("extent: 0101 to 0102\n{source}"), "0101 0102").as_deref(), expected, "{source}");
+    }
+    assert_eq!(charges("grid: square\n0202 Peak", "0101 0202").as_deref(), Some("Peak 6"));
+}
+
+#[test]
 fn no_move_starts_in_a_foes_hex() {
     let map = map("0103 Clear");
     let mover = Mover::new(&map, &Chart::default(), &choice("budget=9")).unwrap();

@@ -12,10 +12,12 @@ pub(crate) struct Gap {
     pub(crate) place: Place,
     pub(crate) is_listed: bool,
     pub(crate) problem: Problem,
+    /// Its name, if all that there is to say is that the chart leaves it out.
+    left_out: Option<String>,
 }
 
 impl Chart {
-    /// A warning for each terrain of the map that the chart does not list, or gives no cost where it lies.
+    /// Warnings of the map's terrain that the chart does not list, or gives no cost where it lies.
     ///
     /// Such terrain costs as Clear, and hides nothing. This reads the whole map, so ask once.
     ///
@@ -23,7 +25,16 @@ impl Chart {
     /// The choice names something that the chart does not have.
     pub fn warnings(&self, map: &Map, choice: &Choice) -> Result<Vec<Problem>, Problem> {
         let settings = self.settings(choice)?;
-        let mut warnings: Vec<_> = self.gaps(map, &settings).into_iter().map(|gap| gap.problem).collect();
+        let gaps = self.gaps(map, &settings);
+        let (left_out, mut warnings): (Vec<_>, Vec<_>) =
+            (gaps.iter().filter_map(|gap| gap.left_out.as_deref()).collect(), Vec::new());
+        let are_joined = left_out.len() > 1;
+        if are_joined {
+            let problem =
+                Problem::new(format!("the chart does not list {}, so they cost as Clear", left_out.join(", ")));
+            warnings.push(problem.with_fix("list them in a chart, under [terrain]"));
+        }
+        warnings.extend(gaps.into_iter().filter(|gap| !are_joined || gap.left_out.is_none()).map(|gap| gap.problem));
         let on_the_grid: BTreeSet<_> = map.stacks().flatten().map(|terrain| terrain.id).collect();
         let free: BTreeSet<_> = map.lines.iter().map(|line| line.terrain.id).collect();
         for name in free.difference(&on_the_grid).map(|&id| map.legend.name(id)) {
@@ -53,13 +64,21 @@ impl Chart {
             let nearest = nearest_name(name, self.terrain_names());
             let has_levels = nearest.is_some_and(|known| known.to_lowercase() == name.to_lowercase());
             let shown = if has_levels { map.legend.describe(terrain) } else { name.to_owned() };
-            let cost = if terrain.id.index() == 0 { "1" } else { "as Clear" };
-            let fix = match nearest {
-                Some(known) if !has_levels && !map.legend.is_known(terrain.id) => format!("did you mean `{known}`?"),
-                _ => format!("list it in a chart, as in \"{shown}\" = {{ {key} = 1 }}"),
+            let (is_clear, meant) =
+                (terrain.id.index() == 0, nearest.filter(|_| !has_levels && !map.legend.is_known(terrain.id)));
+            let cost = if is_clear { "1" } else { "as Clear" };
+            let fix = match meant {
+                Some(known) => format!("did you mean `{known}`?"),
+                None => format!("list it in a chart, as in \"{shown}\" = {{ {key} = 1 }}"),
             };
             let problem = Problem::new(format!("the chart does not list {shown}, so it costs {cost}")).with_fix(fix);
-            return Some(Gap { terrain, place, is_listed: false, problem });
+            return Some(Gap {
+                terrain,
+                place,
+                is_listed: false,
+                problem,
+                left_out: (!is_clear && meant.is_none()).then_some(shown),
+            });
         };
         let effects = &row.effects;
         let is_answered = match key {
@@ -77,7 +96,7 @@ impl Chart {
             };
             let lies = if key == "along" { "as a path".to_owned() } else { format!("on the {}", place.kind()) };
             let problem = Problem::new(format!("the chart has no cost for {name} {lies}, so it adds nothing there"));
-            Gap { terrain, place, is_listed: true, problem: problem.with_fix(fix) }
+            Gap { terrain, place, is_listed: true, problem: problem.with_fix(fix), left_out: None }
         })
     }
 }

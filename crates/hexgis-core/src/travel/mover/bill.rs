@@ -5,6 +5,15 @@ use crate::{
     travel::fraction::{NEVER, Ticks},
 };
 
+/// The ticks of a cost of `"all"`, until the step is [settled](Bill::settled). It swallows any other cost.
+pub(super) const ALL: Ticks = NEVER - 1;
+
+/// Two costs together.
+#[inline]
+pub(super) fn sum(a: Ticks, b: Ticks) -> Ticks {
+    if a.max(b) >= ALL { a.max(b) } else { a.saturating_add(b) }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cause {
     Enter(Terrain),
@@ -46,16 +55,25 @@ pub(super) type Item = (Cause, Ticks);
 
 pub(super) trait Ledger: Default {
     fn note(&mut self, item: Item);
+    /// Keeps only the first item that costs [`ALL`], at the allowance.
+    fn settle(&mut self, allowance: Ticks);
 }
 
 impl Ledger for () {
     #[inline]
     fn note(&mut self, _: Item) {}
+
+    #[inline]
+    fn settle(&mut self, _: Ticks) {}
 }
 
 impl Ledger for Vec<Item> {
     fn note(&mut self, item: Item) {
         self.push(item);
+    }
+
+    fn settle(&mut self, allowance: Ticks) {
+        *self = Vec::from_iter(self.iter().find(|item| item.1 == ALL).map(|&(cause, _)| (cause, allowance)));
     }
 }
 
@@ -70,7 +88,7 @@ pub(super) struct Bill<L = ()> {
 impl<L: Ledger> Bill<L> {
     #[inline]
     pub(super) fn add(&mut self, cause: Cause, ticks: Ticks) {
-        self.ticks = self.ticks.saturating_add(ticks);
+        self.ticks = sum(self.ticks, ticks);
         self.items.note((cause, ticks));
     }
 
@@ -79,6 +97,16 @@ impl<L: Ledger> Bill<L> {
         if ticks > 0 {
             self.add(cause, ticks);
         }
+    }
+
+    /// The finished bill: one that has a cost of [`ALL`] comes to exactly the allowance.
+    #[inline]
+    pub(super) fn settled(mut self, allowance: Ticks) -> Self {
+        if self.ticks == ALL {
+            self.ticks = allowance;
+            self.items.settle(allowance);
+        }
+        self
     }
 
     #[inline]

@@ -55,12 +55,11 @@ impl<'a> Mover<'a> {
         let tariff = Tariff::new(map, chart, &settings)?;
         let movement = settings.movement;
         let Movement { minimum_move, carry_over, .. } = movement;
-        let allowance = movement.allowance.map(|allowance| tariff.scale.ticks(allowance)).transpose()?;
         Ok(Self {
             map,
             metric: map.grid().metric(if movement.diagonal.is_some() { Moves::Eight } else { Moves::Four }),
             measure: chart.measure(),
-            clock: allowance.map(|allowance| Clock { allowance, minimum_move, carry_over }),
+            clock: movement.allowance.map(|_| Clock { allowance: tariff.all, minimum_move, carry_over }),
             zones_stop: settings.zones.stop,
             foes: BTreeSet::new(),
             zone: BTreeSet::new(),
@@ -132,7 +131,7 @@ impl<'a> Mover<'a> {
 
     /// Whether a cell's own terrain lets the unit in without a road.
     pub(crate) fn can_stand(&self, cell: Cell) -> bool {
-        let ticks = self.tariff.stacks[self.map.stack_number(cell)].entry.ticks;
+        let ticks = self.tariff.paid(self.tariff.stacks[self.map.stack_number(cell)].entry.ticks);
         self.movement.off_road && ticks != NEVER && self.clock.is_none_or(|clock| clock.can_pay(ticks))
     }
 

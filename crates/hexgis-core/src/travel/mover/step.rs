@@ -2,7 +2,7 @@
 
 use super::{
     Mover,
-    bill::{Bill, Cause, Item, Ledger},
+    bill::{ALL, Bill, Cause, Item, Ledger, sum},
     tariff::Rate,
 };
 use crate::{
@@ -21,10 +21,11 @@ impl Mover<'_> {
             return self.bill(from, direction);
         }
         let stride = self.map.stride(from, direction)?;
-        Some(match stride.sides {
+        let bill = match stride.sides {
             [0, 0, 0] => self.over_ground(&stride),
             _ => self.across(&stride),
-        })
+        };
+        Some(bill.settled(self.tariff.all))
     }
 
     /// The same step, itemised if `L` keeps items.
@@ -41,7 +42,7 @@ impl Mover<'_> {
         if !self.foes.is_empty() {
             self.add_zones(&mut bill, from, to);
         }
-        Some(bill)
+        Some(bill.settled(self.tariff.all))
     }
 
     /// What a step costs with nothing on its side.
@@ -60,7 +61,11 @@ impl Mover<'_> {
         self.add_sides(&mut open, stride);
         let has_road = stride.sides.iter().any(|&stack| self.rates(stack).any(|rate| rate.along.is_some()));
         match has_road.then(|| self.by_road::<L>(stride)).flatten() {
-            Some(road) if road.ticks <= open.ticks || open.stop && !road.is_barred() => road,
+            Some(road)
+                if self.tariff.paid(road.ticks) <= self.tariff.paid(open.ticks) || open.stop && !road.is_barred() =>
+            {
+                road
+            }
             _ => open,
         }
     }
@@ -68,7 +73,7 @@ impl Mover<'_> {
     #[inline]
     fn add_entry<L: Ledger>(&self, bill: &mut Bill<L>, stack: usize, scaled: impl Fn(Ticks) -> Ticks) {
         let entry = &self.tariff.stacks[stack].entry;
-        bill.ticks = bill.ticks.saturating_add(scaled(entry.ticks));
+        bill.ticks = sum(bill.ticks, scaled(entry.ticks));
         bill.stop |= entry.stop;
         entry.items.iter().for_each(|&(cause, ticks)| bill.items.note((cause, scaled(ticks))));
         bill.add_unless_free(Cause::OffRoad, if self.movement.off_road { self.tariff.extra } else { NEVER });
@@ -83,7 +88,8 @@ impl Mover<'_> {
         };
         let levels = rise.unsigned_abs();
         let too_steep = most.is_some_and(|most| levels > most.into());
-        bill.add_unless_free(Cause::Levels(rise), if too_steep { NEVER } else { each.saturating_mul(levels) });
+        let ticks = if each == ALL { ALL } else { each.saturating_mul(levels) };
+        bill.add_unless_free(Cause::Levels(rise), if too_steep { NEVER } else { ticks });
     }
 
     fn rates(&self, stack: usize) -> impl Iterator<Item = &Rate> + Clone {
@@ -164,17 +170,20 @@ impl Mover<'_> {
     fn diagonally<L: Ledger>(&self, from: Cell, side: usize) -> Option<(Bill<L>, Cell)> {
         let (times, over) = self.movement.diagonal?.parts();
         let longer = |ticks: Ticks| Ticks::try_from(u128::from(ticks) * u128::from(times) / u128::from(over));
-        let way = |[first, second]: [usize; 2]| {
-            let out = self.map.stride(from, first % 4)?;
-            let back = self.map.stride(out.to, second % 4)?;
-            let is_open = !self.across::<()>(&out).is_barred() && !self.foes.contains(&out.to);
-            let mut bill = Bill::<L>::default();
-            self.add_entry(&mut bill, back.entered, |ticks| longer(ticks).unwrap_or(NEVER));
-            self.add_levels(&mut bill, out.rise + back.rise);
-            self.add_sides(&mut bill, &out);
-            self.add_sides(&mut bill, &back);
-            is_open.then_some((bill, back.to))
-        };
+        let way =
+            |[first, second]: [usize; 2]| {
+                let out = self.map.stride(from, first % 4)?;
+                let back = self.map.stride(out.to, second % 4)?;
+                let is_open = !self.across::<()>(&out).is_barred() && !self.foes.contains(&out.to);
+                let mut bill = Bill::<L>::default();
+                self.add_entry(&mut bill, back.entered, |ticks| {
+                    if ticks >= ALL { ticks } else { longer(ticks).unwrap_or(NEVER) }
+                });
+                self.add_levels(&mut bill, out.rise + back.rise);
+                self.add_sides(&mut bill, &out);
+                self.add_sides(&mut bill, &back);
+                is_open.then_some((bill, back.to))
+            };
         [[side, side + 1], [side + 1, side]].into_iter().filter_map(way).min_by_key(|(bill, _)| (bill.ticks, bill.stop))
     }
 

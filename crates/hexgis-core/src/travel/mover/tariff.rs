@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::bill::{Bill, Cause, Item};
+use super::bill::{ALL, Bill, Cause, Item};
 use crate::{
     Map, Problem, Terrain, TerrainId,
     travel::{
@@ -46,6 +46,8 @@ pub(super) struct Tariff {
     pub(super) rates: Vec<Rate>,
     /// In the order of [`Map::stacks`].
     pub(super) stacks: Vec<Stack>,
+    /// What a cost of [`ALL`] comes to: the allowance, if there is one.
+    pub(super) all: Ticks,
     pub(super) extra: Ticks,
     pub(super) climb: Ticks,
     pub(super) descend: Ticks,
@@ -126,8 +128,10 @@ impl Tariff {
             costs.extend([cost, cost.zip(movement.diagonal).map(|(cost, factor)| cost.times(factor)).transpose()?]);
         }
         let scale = Scale::of(costs.into_iter().flatten())?;
-        let ticks =
-            |price, may_be_speed| exchange.cost(price, may_be_speed)?.map_or(Ok(NEVER), |cost| scale.ticks(cost));
+        let ticks = |price, may_be_speed| match price {
+            Price::All => Ok(ALL),
+            _ => exchange.cost(price, may_be_speed)?.map_or(Ok(NEVER), |cost| scale.ticks(cost)),
+        };
         let rates =
             rows.iter().map(|&(terrain, row)| Rate::new(map, terrain, row, &ticks)).collect::<Result<Vec<_>, _>>()?;
         let open_ground =
@@ -138,6 +142,7 @@ impl Tariff {
             scale,
             rates,
             stacks,
+            all: movement.allowance.map_or(Ok(NEVER), |allowance| scale.ticks(allowance))?,
             extra: extra?,
             climb: climb?,
             descend: descend?,
@@ -147,11 +152,17 @@ impl Tariff {
         })
     }
 
+    /// What a cost comes to.
+    #[inline]
+    pub(super) const fn paid(&self, ticks: Ticks) -> Ticks {
+        if ticks == ALL { self.all } else { ticks }
+    }
+
     /// No step costs less than this.
     pub(super) fn cheapest(&self) -> Ticks {
         let roads = self.rates.iter().flat_map(|rate| rate.by.iter().map(|&(_, ticks)| ticks).chain(rate.along));
         let ground = self.stacks.iter().map(|stack| stack.entry.ticks);
-        ground.chain(roads).filter(|&ticks| ticks != NEVER).min().unwrap_or(0)
+        ground.chain(roads).chain([self.all]).filter(|&ticks| ticks != NEVER).min().unwrap_or(0)
     }
 }
 
@@ -201,7 +212,8 @@ impl Stack {
         // The dearest terrain sets the cost, but Clear yields to any other.
         let priced = counted().filter_map(|rate| Some((rate.terrain, rate.enter?)));
         let dearest = priced.max_by_key(|&(terrain, ticks)| (terrain.id != TerrainId::CLEAR, ticks));
-        let (terrain, ticks) = dearest.unwrap_or((base, open_ground));
+        let only_adds = numbers[&base].is_some_and(|number| rates[number].extra.is_some());
+        let (terrain, ticks) = dearest.unwrap_or((if only_adds { TerrainId::CLEAR.into() } else { base }, open_ground));
         let mut entry = Bill::default();
         entry.add(Cause::Enter(terrain), ticks);
         for rate in counted() {
