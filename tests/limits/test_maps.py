@@ -72,3 +72,9 @@ def test_first_number(most):
 @limit("`split --by`")
 def test_split(most):
     holds_exactly(most, "split a.hexmap --by {} -o b.hexmap", f"2 to {most}", "a.hexmap", lambda _: "0101 Woods")
+
+
+@limit("Warnings shown about one file")
+def test_warnings(most):
+    write("a.hexmap", "".join(f"02{row:02} 3 River\n" for row in range(1, most + 3)))
+    assert accepted("info a.hexmap").stderr.splitlines()[most:] == ["warning: and 2 more"]

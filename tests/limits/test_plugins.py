@@ -97,3 +97,11 @@ def test_spread(most):
     accepted(AREA)
     plugin(area(one_cell.format(most)))
     refused(AREA, f"within {most} cells")
+
+
+@limit("Different pairs of `carry` and `memo` in a search")
+def test_memos(most):
+    memo = "(i32.rem_u (i32.add (i32.load offset=16 (local.get $step)) (i32.const 100)) (i32.const 65536))"
+    plugin(step_cost(f"(i32.store offset=12 (local.get $answer) {memo})"))
+    accepted("measure --rules a.wasm --best 0,0 2,0", seconds=10)
+    refused(f"measure --rules a.wasm --best 0,0 {most + 1},0", f"over {most}", seconds=20)

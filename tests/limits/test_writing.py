@@ -134,3 +134,13 @@ def test_legend(most):
 @limit("A name in a picture")
 def test_name(most):
     assert ["i" * n in svg_of(f'0505 "{"i" * n}", 0909 Clear') for n in (most, most + 1)] == [True, False]
+
+
+@limit("Cells whose features QGIS draws")
+def test_rules_in_qgis(most):
+    def style(rows):
+        write("a.hexmap", squares(100, rows) + "cells: listed\n01.01 Woods, Town")
+        accepted("export a.hexmap -o a.shp --layers hexes")
+        return Path("a.qml").read_text()
+
+    assert ["RuleRenderer" in style(most // 100 + more) for more in (0, 1)] == [True, False]

@@ -1,13 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use hexgis::ExportOptions;
 use hexgis_core::{
     Cell, Map, Problem,
     travel::{Chart, Choice, Fraction, Mover},
 };
-use hexgis_formats::{Overlay, internal::read_text_file};
+use hexgis_formats::internal::read_text_file;
 
-use crate::{Console, written::Written};
+use crate::Console;
 
 /// The terrain chart, and which part of it to read.
 #[derive(clap::Args)]
@@ -35,16 +34,6 @@ pub(crate) struct Forces {
     /// A cell in which a friend cancels any zone of control; may be repeated
     #[arg(long, value_name = "LABEL")]
     friend: Vec<String>,
-}
-
-/// Where to draw a result.
-#[derive(clap::Args)]
-pub(crate) struct Output {
-    /// Also write the result over the map, as a picture (.svg, .png) or as GIS layers (.qgz, .gpkg, .geojson, .shp)
-    #[arg(short, long, value_name = "OUT")]
-    output: Option<PathBuf>,
-    #[command(flatten)]
-    drawing: super::Drawing,
 }
 
 impl ChartFlags {
@@ -77,20 +66,6 @@ impl ChartFlags {
         let (chart, mut choice) = self.load_for(map, console)?;
         choice.allowance = budget;
         Mover::new(map, &chart, &choice)?.with_foes(&cells(map, &forces.foe)?, &cells(map, &forces.friend)?)
-    }
-}
-
-impl Output {
-    pub(crate) fn write(
-        &self,
-        map: &Map,
-        console: &Console,
-        overlay: impl FnOnce() -> Result<Overlay, Problem>,
-    ) -> Result<Written, Problem> {
-        let Some(path) = &self.output else { return Ok(Written::default()) };
-        let (overlay, mut options) = (overlay()?, ExportOptions::default());
-        (options.overlay, options.picture) = (Some(&overlay), self.drawing.options()?);
-        Ok(Written(console.export(map, path, options)?.files))
     }
 }
 

@@ -21,7 +21,8 @@ impl Drawing {
     pub(crate) fn options(&self) -> Result<PictureOptions<'static>, Problem> {
         let with = |part: &str| self.without.iter().all(|left_out| left_out != part);
         let mut options = PictureOptions::default();
-        (options.cell_pixels, options.cell_length) = (self.cell_pixels, super::length(self.cell_length.as_deref())?);
+        (options.cell_pixels, options.cell_length) =
+            (self.cell_pixels, super::values::length(self.cell_length.as_deref())?);
         [options.margins, options.legend, options.grid, options.numbers, options.names] =
             ["margins", "legend", "grid", "numbers", "names"].map(with);
         Ok(options)

@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hexgis_core::{Grid, Map, Parity, Problem};
 use hexgis_formats::{Format, LegendFile, ReadOptions, internal::read_text_file};
 
-use super::{grid_parser, parity_parser};
+use super::values::{grid_parser, parity_parser};
 use crate::Console;
 
 const MOST_LEGEND_BYTES: u64 = 1 << 22;

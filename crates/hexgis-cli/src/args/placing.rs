@@ -33,7 +33,7 @@ pub(crate) struct Placing {
 impl Placing {
     pub(crate) fn apply(&self, map: &mut Map) -> Result<(), Problem> {
         let mut flags = Placement::default();
-        flags.spacing = super::length(self.spacing.as_deref())?;
+        flags.spacing = super::values::length(self.spacing.as_deref())?;
         flags.anchor = self.anchor.as_deref().map(|label| map.cell(label)).transpose()?;
         flags.crs.clone_from(&self.crs);
         (flags.lat, flags.lon, flags.x, flags.y, flags.rotate) = (self.lat, self.lon, self.x, self.y, self.rotate);

@@ -1,6 +1,7 @@
 use hexgis_core::{Problem, rules::Rules};
 use hexgis_host::Host;
 
+use super::values::key_and_value;
 use crate::Console;
 
 /// Which game is being played.
@@ -22,11 +23,6 @@ pub(crate) struct Overrides {
     /// Allow a native plugin, which runs with all your rights
     #[arg(long)]
     native: bool,
-}
-
-pub(super) fn key_and_value(text: &str) -> Result<(String, String), String> {
-    let (key, value) = text.split_once('=').ok_or("write an = before the value")?;
-    Ok((key.trim().to_owned(), value.trim().trim_matches('"').to_owned()))
 }
 
 impl RulesFlags {

@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 
 use super::{
     ReadFlags,
-    rules::{RulesFlags, key_and_value},
+    rules::RulesFlags,
+    values::{footprint, key_and_value, number, plane_point},
 };
 use crate::{
     Console,
@@ -228,20 +229,4 @@ impl Tabletop {
     pub(crate) fn length(&self, length: f64) -> String {
         format!("{} {}", rounded(length, 2), self.ruleset().unit())
     }
-}
-
-pub(crate) fn number(text: &str) -> Result<f64, Problem> {
-    text.trim().parse().map_err(|_| Problem::new(format!("`{}` is not a number", text.trim())))
-}
-
-pub(crate) fn plane_point(text: &str) -> Result<Point, Problem> {
-    super::point(text).map_err(|fix| Problem::new(format!("`{}` is not a point", text.trim())).with_fix(fix))
-}
-
-/// A token's size: `2`, `0.5` or `2x3`.
-pub(crate) fn footprint(text: &str) -> Result<Footprint, Problem> {
-    let (width, length) = text.split_once('x').unwrap_or((text, text));
-    let sizes = number(width).and_then(|width| Ok(Footprint::new(width, number(length)?)));
-    let footprint = sizes.map_err(|problem| problem.with_fix("give a size in cells, such as 2 or 2x3"))?;
-    footprint.cells(Grid::Square, Cell::default()).map(|_| footprint)
 }

@@ -3,7 +3,7 @@ use hexgis_core::{
     rules::{Coverage, Ruleset, Shape, Template, WallRule},
 };
 
-use super::tabletop::number;
+use super::values::number;
 
 /// An area's shape and size, without its place.
 #[derive(clap::Args)]

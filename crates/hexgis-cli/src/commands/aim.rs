@@ -8,7 +8,8 @@ use crate::{
     Console,
     args::{
         TemplateFlags,
-        tabletop::{Game, Pieces, Tabletop, number},
+        tabletop::{Game, Pieces, Tabletop},
+        values::number,
     },
     numbers::point_text,
     written::Written,

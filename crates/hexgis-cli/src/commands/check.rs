@@ -13,10 +13,7 @@ use serde_json::json;
 use super::Outcome;
 use crate::{
     Console,
-    args::{
-        MapFile,
-        chart::{ChartFlags, Output},
-    },
+    args::{MapFile, OverMap, chart::ChartFlags},
 };
 
 /// Proofread a map; the status is 1 if there are findings
@@ -37,7 +34,7 @@ pub(crate) struct Args {
     #[arg(long)]
     dead_ends: bool,
     #[command(flatten)]
-    output: Output,
+    output: OverMap,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {

@@ -17,7 +17,7 @@ pub(crate) struct Args {
     #[arg(value_name = "ENTRY", required_unless_present_any = ["xy"])]
     entries: Vec<String>,
     /// Find the place at these wargame coordinates; may be repeated
-    #[arg(long, value_name = "X,Y", value_parser = crate::args::point)]
+    #[arg(long, value_name = "X,Y", value_parser = crate::args::values::point)]
     xy: Vec<Point>,
     /// Use this map's grid and labels
     #[arg(long, value_name = "MAP")]

@@ -120,7 +120,9 @@ fn plain(value: &Value) -> String {
         Value::Number(number) => number.to_string(),
         Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
         Value::Object(items) => {
-            items.iter().map(|(key, item)| format!("{key} {}", plain(item))).collect::<Vec<_>>().join(", ")
+            // Texts and lists may have commas of their own.
+            let joint = if items.values().all(Value::is_number) { ", " } else { "; " };
+            items.iter().map(|(key, item)| format!("{key} {}", plain(item))).collect::<Vec<_>>().join(joint)
         }
     }
 }

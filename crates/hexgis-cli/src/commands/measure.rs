@@ -9,7 +9,10 @@ use serde_json::{Value, json};
 use super::Outcome;
 use crate::{
     Console,
-    args::tabletop::{FRIENDS, Game, Pieces, Tabletop, footprint, number},
+    args::{
+        tabletop::{FRIENDS, Game, Pieces, Tabletop},
+        values::{footprint, number},
+    },
     numbers::point_text,
 };
 

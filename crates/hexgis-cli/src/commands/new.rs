@@ -6,7 +6,10 @@ use hexgis_core::{Extent, Grid, Map, Parity, Sheet};
 use super::{Outcome, export};
 use crate::{
     Console,
-    args::{Placing, grid_parser, parity_parser},
+    args::{
+        Placing,
+        values::{grid_parser, parity_parser},
+    },
 };
 
 /// Make a blank map

@@ -8,8 +8,8 @@ use super::Outcome;
 use crate::{
     Console,
     args::{
-        MapFile,
-        chart::{ChartFlags, Forces, Output, cells},
+        MapFile, OverMap,
+        chart::{ChartFlags, Forces, cells},
     },
 };
 
@@ -35,7 +35,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     forces: Forces,
     #[command(flatten)]
-    output: Output,
+    output: OverMap,
 }
 
 fn turns(text: &str) -> Result<u64, &'static str> {

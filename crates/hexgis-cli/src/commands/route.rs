@@ -8,8 +8,8 @@ use super::Outcome;
 use crate::{
     Console,
     args::{
-        MapFile,
-        chart::{ChartFlags, Forces, Output, cells, labels},
+        MapFile, OverMap,
+        chart::{ChartFlags, Forces, cells, labels},
     },
 };
 
@@ -35,7 +35,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     forces: Forces,
     #[command(flatten)]
-    output: Output,
+    output: OverMap,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {

@@ -9,7 +9,10 @@ use hexgis_core::{Grid, Problem};
 use super::{Outcome, export};
 use crate::{
     Console,
-    args::{Drawing, grid_parser, length},
+    args::{
+        Drawing,
+        values::{grid_parser, length},
+    },
 };
 
 /// Make a map from real ground: land cover, heights, rivers, roads and towns

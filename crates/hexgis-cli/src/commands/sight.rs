@@ -11,8 +11,8 @@ use super::Outcome;
 use crate::{
     Console,
     args::{
-        MapFile,
-        chart::{ChartFlags, Output, labels},
+        MapFile, OverMap,
+        chart::{ChartFlags, labels},
     },
 };
 
@@ -43,7 +43,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "to")]
     unseen: bool,
     #[command(flatten)]
-    output: Output,
+    output: OverMap,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {

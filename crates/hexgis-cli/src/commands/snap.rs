@@ -9,7 +9,10 @@ use serde_json::json;
 use super::Outcome;
 use crate::{
     Console,
-    args::tabletop::{Game, Pieces, Tabletop, footprint, number, plane_point},
+    args::{
+        tabletop::{Game, Pieces, Tabletop},
+        values::{footprint, number, plane_point},
+    },
     numbers::point_text,
 };
 

@@ -198,6 +198,7 @@ fn what_does_nothing_gets_a_warning() {
     for (line, expected) in [
         ("area --rules lancer --shape burst --size 1 --token-size 2", "--shape emanation"),
         ("area --rules dnd5e --shape line --size 30 --angle 45", "--direction"),
+        ("area --rules dnd5e --shape circle --size 30 --width 5", "--width does nothing"),
         ("measure --rules dnd5e 0,0:crawl 3,0", "first waypoint"),
     ] {
         assert!(crypt().ok(&words(line)).stderr.contains(expected), "{line}");

@@ -15,7 +15,8 @@ use crate::{
     Console,
     args::{
         TemplateFlags,
-        tabletop::{Game, Pieces, Tabletop, footprint, number, plane_point},
+        tabletop::{Game, Pieces, Tabletop},
+        values::{footprint, number, plane_point},
     },
     numbers::point_text,
 };
@@ -84,6 +85,14 @@ fn idle_flags(args: &Args, template: &Template) -> Vec<Problem> {
     if shape != Shape::Cone && template.angle.is_some() {
         warnings.push(Problem::new("--angle is only for a cone").with_fix("to turn an area, give --direction"));
     }
+    let is_boxed = matches!(shape, Shape::Line | Shape::Cube);
+    let idle = [
+        ("--width", template.width.is_some() && !is_boxed && shape != Shape::Ring),
+        ("--height", template.height.is_some() && !is_boxed && shape != Shape::Cylinder),
+        ("--slide", template.slide != 0.0 && shape != Shape::Cube),
+    ];
+    let does_nothing = |flag| Problem::new(format!("{flag} does nothing to this {shape}")).with_fix("leave it out");
+    warnings.extend(idle.into_iter().filter(|(_, is_idle)| *is_idle).map(|(flag, _)| does_nothing(flag)));
     warnings
 }
 

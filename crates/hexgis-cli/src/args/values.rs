@@ -1,0 +1,49 @@
+//! How the values of flags are written.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hexgis_core::{Cell, Grid, Length, Parity, Point, Problem, rules::Footprint};
+
+/// The values of `--grid`.
+pub(crate) fn grid_parser() -> impl TypedValueParser<Value = Grid> {
+    PossibleValuesParser::new(Grid::ALL.map(Grid::name)).try_map(|name| name.parse::<Grid>())
+}
+
+/// A value such as `10.5,-3`.
+pub(crate) fn point(text: &str) -> Result<Point, String> {
+    let point =
+        text.split_once(',').and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    point
+        .filter(|point| point.is_finite())
+        .ok_or_else(|| "write two numbers with a comma between, as in 10.5,-3".to_owned())
+}
+
+/// The values of `--shifted`.
+pub(crate) fn parity_parser() -> impl TypedValueParser<Value = Parity> {
+    PossibleValuesParser::new(["even", "odd"]).map(|word| if word == "odd" { Parity::Odd } else { Parity::Even })
+}
+
+/// A flag's length, if it is given. One that cannot be read is bad input and not wrong usage, whichever flag has it.
+pub(crate) fn length(text: Option<&str>) -> Result<Option<Length>, Problem> {
+    text.map(str::parse).transpose()
+}
+
+pub(super) fn key_and_value(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').ok_or("write an = before the value")?;
+    Ok((key.trim().to_owned(), value.trim().trim_matches('"').to_owned()))
+}
+
+pub(crate) fn number(text: &str) -> Result<f64, Problem> {
+    text.trim().parse().map_err(|_| Problem::new(format!("`{}` is not a number", text.trim())))
+}
+
+pub(crate) fn plane_point(text: &str) -> Result<Point, Problem> {
+    point(text).map_err(|fix| Problem::new(format!("`{}` is not a point", text.trim())).with_fix(fix))
+}
+
+/// A token's size: `2`, `0.5` or `2x3`.
+pub(crate) fn footprint(text: &str) -> Result<Footprint, Problem> {
+    let (width, length) = text.split_once('x').unwrap_or((text, text));
+    let sizes = number(width).and_then(|width| Ok(Footprint::new(width, number(length)?)));
+    let footprint = sizes.map_err(|problem| problem.with_fix("give a size in cells, such as 2 or 2x3"))?;
+    footprint.cells(Grid::Square, Cell::default()).map(|_| footprint)
+}
