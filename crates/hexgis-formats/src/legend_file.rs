@@ -5,12 +5,18 @@ use std::{
     fmt::Write,
 };
 
-use hexgis_core::{Cell, Lie, Map, Problem, Style, Terrain};
+use hexgis_core::{Cell, Lie, Map, Problem, Style, Terrain, internal::TomlFormat};
 use serde::Deserialize;
 
 use crate::{assemble, vocabulary};
 
 const VERSION: u32 = 1;
+const TOML: TomlFormat = TomlFormat {
+    name: "legend file",
+    version: VERSION,
+    most_bytes: 1 << 22,
+    advice: "under [terrain], write each line as in \"gid:7\" = \"Woods\", in straight quotes",
+};
 
 /// A legend file: what each of a source's tile ids, codes or words means.
 ///
@@ -32,14 +38,7 @@ pub struct LegendFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    #[serde(rename = "version")]
-    _version: Option<u32>,
     terrain: BTreeMap<String, String>,
-}
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: Option<u32>,
 }
 
 impl LegendFile {
@@ -47,19 +46,9 @@ impl LegendFile {
     ///
     /// # Errors
     ///
-    /// The TOML is faulty or of a later version, or gives one word two meanings.
+    /// The TOML is too large, faulty or of a later version, or gives one word two meanings.
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        let source = source.trim_start_matches('\u{feff}');
-        let faulty = |error: toml::de::Error| {
-            Problem::new(format!("the legend is faulty: {}", error.message()))
-                .with_fix("under [terrain], write each line as in \"gid:7\" = \"Woods\", in straight quotes")
-                .at(source, error.span().unwrap_or(0..0))
-        };
-        if let Some(later) = toml::from_str::<Versioned>(source).map_err(faulty)?.version.filter(|&own| own > VERSION) {
-            let cause = format!("this legend is of version {later}, and this hexgis reads up to version {VERSION}");
-            return Err(Problem::new(cause).with_fix("upgrade hexgis"));
-        }
-        let file: File = toml::from_str(source).map_err(faulty)?;
+        let file: File = TOML.read(source)?;
         let mut meanings = BTreeMap::new();
         for (word, meaning) in file.terrain {
             if meanings.insert(word.trim().to_lowercase(), meaning.clone()).is_some_and(|other| other != meaning) {

@@ -43,8 +43,8 @@ fn the_starter_lists_every_word_with_a_guess_and_reads_back() {
 #[test]
 fn a_faulty_legend_is_refused() {
     for (legend, expected) in [
-        ("[terrain]\ngid:7 = \"Woods\"", "line 2: the legend is faulty"),
-        ("[terain]\na = \"b\"", "unknown field `terain`"),
+        ("[terrain]\ngid:7 = \"Woods\"", "line 2: this is not valid TOML"),
+        ("[terain]\na = \"b\"", "unknown key `terain`; did you mean `terrain`?"),
         ("version = 2\n[words]", "version 2"),
         ("[terrain]\na = \"Sea\"\nA = \"Woods\"", "two meanings"),
     ] {
