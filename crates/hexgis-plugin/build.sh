@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # build.sh [bundle]  the header, both libraries, and pkg-config and CMake files, in target/bundle
-# build.sh wasm      target/wasm/hexgis.wasm; $WASM_TOOLCHAIN may name a folder with another cargo and rustc
-# build.sh charts    target/wasm/hexgis-charts.wasm, which is the same with the capability chart/1
+# build.sh wasm      target/wasm/hexgis.wasm, and hexgis-charts.wasm, which adds the capability chart/1;
+#                    $WASM_TOOLCHAIN may name a folder with another cargo and rustc
 # build.sh headers   writes hexgis.h and hexgis_rule.h afresh, with cbindgen; add --verify to check them only
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -12,36 +12,62 @@ build() {
   cargo rustc --locked -p hexgis-plugin --lib "$@"
 }
 
-wasm() {
+# Cargo gives both modules one name, so it would take each for stale whenever the other had been built.
+module() {
+  local out=target/wasm/$1.wasm sources=(Cargo.toml Cargo.lock crates/hexgis-{core,abi,plugin}/{Cargo.toml,src})
+  shift
+  if [ -f "$out" ] && [ -z "$(find "${sources[@]}" -newer "$out")" ]; then return; fi
   PATH=${WASM_TOOLCHAIN:+$WASM_TOOLCHAIN:}$PATH \
-    build --profile wasm --crate-type cdylib --target wasm32-unknown-unknown --target-dir target/wasm --no-default-features
-  cp target/wasm/wasm32-unknown-unknown/wasm/hexgis_plugin.wasm target/wasm/hexgis.wasm
+    build --profile wasm --crate-type cdylib --target wasm32-unknown-unknown --target-dir target/wasm "$@"
+  cp target/wasm/wasm32-unknown-unknown/wasm/hexgis_plugin.wasm "$out"
 }
 
-# It has a folder of its own, since cargo gives both modules one name and would build them in turn for ever.
-charts() {
-  PATH=${WASM_TOOLCHAIN:+$WASM_TOOLCHAIN:}$PATH \
-    build --profile wasm --crate-type cdylib --target wasm32-unknown-unknown --target-dir target/wasm/charts
-  cp target/wasm/charts/wasm32-unknown-unknown/wasm/hexgis_plugin.wasm target/wasm/hexgis-charts.wasm
+wasm() {
+  module hexgis --no-default-features
+  module hexgis-charts
 }
 
 bundle() {
-  local out=target/bundle shared name system version
-  case $(uname) in
-    Darwin) shared=dylib name=-install_name,@rpath/libhexgis.dylib system="-lm" ;;
-    Linux) shared=so name=-soname,libhexgis.so system="-lm -lpthread -ldl" ;;
-    *) echo "A bundle is made on Linux or macOS. Elsewhere: cargo build --release -p hexgis-plugin" >&2 && exit 1 ;;
+  local out=target/bundle built=target/plugin version system file
+  # For each system: the three files' places in the bundle, and cargo's names for them.
+  local shared import='' static=lib/libhexgis.a built_shared built_import='' built_static=libhexgis_plugin.a
+  local link=() rpath=" -Wl,-rpath,\${prefix}/lib"
+  case $(rustc --print host-tuple) in
+    *-apple-*)
+      shared=lib/libhexgis.dylib built_shared=libhexgis_plugin.dylib
+      link=(-C "link-arg=-Wl,-install_name,@rpath/libhexgis.dylib")
+      ;;
+    # The import library holds the DLL's name, so that keeps the one it was built with.
+    *-windows-msvc)
+      shared=bin/hexgis_plugin.dll built_shared=hexgis_plugin.dll rpath=''
+      import=lib/hexgis.lib built_import=hexgis_plugin.dll.lib
+      static=lib/hexgis_static.lib built_static=hexgis_plugin.lib
+      ;;
+    *-windows-*)
+      shared=bin/hexgis_plugin.dll built_shared=hexgis_plugin.dll rpath=''
+      import=lib/libhexgis.dll.a built_import=libhexgis_plugin.dll.a
+      ;;
+    *)
+      shared=lib/libhexgis.so built_shared=libhexgis_plugin.so
+      link=(-C "link-arg=-Wl,-soname,libhexgis.so")
+      ;;
   esac
-  build --profile plugin --crate-type cdylib,staticlib --target-dir target -- -C "link-arg=-Wl,$name"
+  build --profile plugin --crate-type cdylib,staticlib --target-dir target -- \
+    --print native-static-libs=$built/system-libraries ${link[@]+"${link[@]}"}
+  # A C compiler adds its own runtime.
+  system=$(tr -s ' \r\n' '\n' <$built/system-libraries | grep -Eiv '^(/defaultlib:.*|-lc|-lgcc_s)$' | paste -sd ' ' -)
   version=$(cargo pkgid -p hexgis-plugin | sed 's/.*[#@]//')
+
   rm -rf $out
-  mkdir -p $out/include $out/lib/pkgconfig $out/lib/cmake/hexgis
+  mkdir -p $out/include $out/lib/pkgconfig $out/lib/cmake/hexgis "$out/${shared%/*}"
   cp $crate/include/hexgis.h crates/hexgis-abi/include/hexgis_rule.h $out/include
   cp LICENSE-* $out
-  cp target/plugin/libhexgis_plugin.$shared $out/lib/libhexgis.$shared
-  cp target/plugin/libhexgis_plugin.a $out/lib/libhexgis.a
+  cp "$built/$built_shared" "$out/$shared"
+  cp "$built/$built_static" "$out/$static"
+  [ -z "$import" ] || cp "$built/$built_import" "$out/$import"
   for file in pkgconfig/hexgis.pc cmake/hexgis/hexgis-config{,-version}.cmake; do
-    sed "s/@VERSION@/$version/; s/@SHARED@/$shared/; s/@SYSTEM@/$system/" "$crate/bundle/${file##*/}.in" >"$out/lib/$file"
+    sed "s|@VERSION@|$version|; s|@SHARED@|$shared|; s|@IMPORT@|${import:-$shared}|; s|@STATIC@|$static|
+      s|@SYSTEM@|$system|; s|@RPATH@|$rpath|" "$crate/bundle/${file##*/}.in" >"$out/lib/$file"
   done
   echo "$PWD/$out"
 }
@@ -53,6 +79,6 @@ headers() {
 }
 
 case ${1:-bundle} in
-  bundle | wasm | charts | headers) "${1:-bundle}" "${@:2}" ;;
+  bundle | wasm | headers) "${1:-bundle}" "${@:2}" ;;
   *) sed -n '2,5s/^# //p' $crate/build.sh >&2 && exit 2 ;;
 esac

@@ -3,6 +3,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 crates/hexgis-plugin/build.sh wasm
-crates/hexgis-plugin/build.sh charts
+rm -rf plugins/js/dist
 npx tsc -p plugins/js
-cp target/wasm/hexgis{,-charts}.wasm LICENSE-* plugins/js/dist
+cp -p target/wasm/hexgis{,-charts}.wasm LICENSE-* plugins/js/dist

@@ -4,7 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from interface import ROOT, functions
+from interface import FROZEN, ROOT, functions
+from manual import example
 from questions import assert_agrees_with_rust
 
 HOSTS = ROOT / "examples/hosts"
@@ -27,7 +28,7 @@ def compiled(source, bundle, folder):
     flags = output(
         "pkg-config", "--cflags", "--libs", "hexgis", env={**os.environ, "PKG_CONFIG_PATH": bundle / "lib/pkgconfig"}
     )
-    output("cc", *STRICT, source, *flags.split(), f"-Wl,-rpath,{bundle}/lib", "-o", folder / "program")
+    output("cc", *STRICT, source, *flags.split(), "-o", folder / "program")
     return folder / "program"
 
 
@@ -53,3 +54,16 @@ def test_the_python_host(bundle):
 
 def test_c_gives_the_answers_of_rust_and_is_clean_under_valgrind(bundle, tmp_path):
     assert_agrees_with_rust([*VALGRIND, compiled(ROOT / "tests/abi/vectors.c", bundle, tmp_path)])
+
+
+def test_a_client_of_version_1_still_works(bundle, tmp_path):
+    # The header beside the source is the one that the compiler finds first.
+    output(*VALGRIND, compiled(FROZEN / "client.c", bundle, tmp_path))
+
+
+def test_the_manuals_program_prints_what_it_says(bundle, tmp_path):
+    source, printed = example("c-abi.md", "c")
+    (tmp_path / "move.c").write_text(source)
+    assert output(compiled(tmp_path / "move.c", bundle, tmp_path)) == printed
+    output("cc", "move.c", f"-I{bundle}/include", bundle / "lib/libhexgis.a", "-lm", "-o", "move", cwd=tmp_path)
+    assert output(tmp_path / "move") == printed

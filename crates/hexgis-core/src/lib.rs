@@ -121,5 +121,5 @@ pub use map::{
 pub use problem::Problem;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/coordinates.md")]
+#[doc = include_str!("../coordinates.txt")] // A link to docs/coordinates.md, which a package cannot reach.
 struct CoordinatesPage;

@@ -87,15 +87,29 @@ impl Language {
                 .in_file(folder));
         }
         let filled = |text: &str| named(text, name).replace("@BASE@", base);
+        let files: Vec<_> = self.files().iter().map(|(file, text)| (folder.join(filled(file)), filled(text))).collect();
+        write_with_folders(&files)
+    }
+}
+
+/// Writes all the files, in folders that are made for them, or else leaves nothing behind.
+fn write_with_folders(files: &[(PathBuf, String)]) -> Result<Vec<PathBuf>, Problem> {
+    let mut made = Vec::new();
+    let mut write = || {
         let mut staging = Staging::default();
-        for (file, text) in self.files() {
-            let path = folder.join(filled(file));
-            fs::create_dir_all(path.parent().unwrap_or(folder))
-                .map_err(|error| Problem::new(format!("the folder cannot be made: {error}")).in_file(folder))?;
-            staging.write(&path, filled(text).as_bytes())?;
+        for (path, text) in files {
+            let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+            let missing: Vec<_> = path.ancestors().skip(1).take_while(is_missing).collect();
+            for folder in missing.into_iter().rev() {
+                fs::create_dir(folder)
+                    .map_err(|error| Problem::new(format!("the folder cannot be made: {error}")).in_file(folder))?;
+                made.push(folder);
+            }
+            staging.write(path, text.as_bytes())?;
         }
         staging.commit()
-    }
+    };
+    write().inspect_err(|_| made.iter().rev().for_each(|folder| drop(fs::remove_dir(folder))))
 }
 
 fn named(text: &str, name: &str) -> String {

@@ -137,3 +137,12 @@ fn the_checks_give_reasons() {
     let on_squares = area("(if (i32.eq (i32.load offset=4 (local.get $context)) (i32.const 1)) (then unreachable))");
     assert!(reasons(&[&on_squares]).starts_with("square: laying a circle of size 0: the plugin's `hexgis_rule_area`"));
 }
+
+#[test]
+fn a_file_past_its_limit_is_refused() {
+    let mut module = wasm(&[VERSION, MANIFEST]);
+    module.resize((8 << 20) + 1, 0);
+    assert_says(load_bytes(&module, &mut Vec::new()), "over the limit");
+    let endless = MANIFEST.replace("\\00", &" ".repeat(1 << 18)).replace("\") 1)", "\") 5)");
+    assert_says(load_bytes(&wasm(&[VERSION, &endless]), &mut Vec::new()), "did not return text");
+}

@@ -294,3 +294,10 @@ fn a_refusal_leaves_the_board_as_it_was() {
     assert_eq!(board.area(&burst).unwrap().len(), 44);
     assert_eq!(unsafe { hexgis_distance(board.0, 1, 2, &mut 0.0) }, HEXGIS_OK);
 }
+
+#[test]
+fn an_array_of_too_many_items_is_refused_unread() {
+    let board = Board::with_tokens();
+    assert_eq!(unsafe { hexgis_set_walls(board.0, &HexgisWall::default(), (1 << 22) + 1) }, HEXGIS_BAD_INPUT);
+    assert_eq!(board.message(), "`walls` cannot hold 4194305; give 4194304 at most");
+}
