@@ -24,6 +24,9 @@ struct Unit {
     size: f64,
 }
 
+/// Far past any real length, and still finite in every unit.
+const GREATEST_AMOUNT: f64 = 1e100;
+
 const METRE: Unit = Unit { names: &["m", "metre", "metres", "meter", "meters"], size: 10_000.0 };
 const UNITS: [Unit; 9] = [
     METRE,
@@ -80,7 +83,7 @@ impl FromStr for Length {
     fn from_str(text: &str) -> Result<Self, Problem> {
         let text = text.trim();
         let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c == '\'');
-        let amount = number.trim().parse().ok().filter(|amount: &f64| amount.is_finite() && *amount >= 0.0);
+        let amount = number.trim().parse().ok().filter(|amount| (0.0..=GREATEST_AMOUNT).contains(amount));
         let amount = amount.ok_or_else(|| {
             Problem::new(format!("`{text}` is not a length")).with_fix(
                 "write a number that is not negative, with a point for decimals, and a unit: 500m, 1.5km, 6mi",

@@ -41,8 +41,10 @@ impl Slots {
     /// The slot of a cell of the extent.
     #[inline]
     pub(super) fn inner(&self, cell: Cell) -> Option<usize> {
-        let at = self.sheet.col_row(cell.in_range().then_some(cell)?);
-        self.extent.contains(at).then(|| self.number(at))
+        let (at, min) = (self.sheet.col_row(cell), self.extent.min);
+        // What lies before the extent wraps round to far beyond it.
+        let [col, row] = [at.col.wrapping_sub(min.col), at.row.wrapping_sub(min.row)].map(|count| count as u32 as usize);
+        (col < self.cols - 2 && row < self.rows - 2).then(|| (col + 1) * self.rows + row + 1)
     }
 
     #[inline]

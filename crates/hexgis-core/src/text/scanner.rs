@@ -215,11 +215,11 @@ impl<'a> Scanner<'a> {
     }
 }
 
-const ESCAPES: [(char, char); 5] = [('"', '"'), ('\\', '\\'), ('\n', 'n'), ('\r', 'r'), ('\t', 't')];
+const ESCAPES: [(char, char); 6] = [('"', '"'), ('\\', '\\'), ('\n', 'n'), ('\r', 'r'), ('\t', 't'), ('\0', '0')];
 
 /// Whether `text` reads back as one bare word.
 pub(super) fn is_bare(text: &str) -> bool {
-    !text.is_empty() && !text.starts_with('#') && !text.contains(ends_word)
+    !text.is_empty() && !text.starts_with('#') && !text.contains(|c| ends_word(c) || c == '\0')
 }
 
 pub(super) fn push_quoted(text: &str, out: &mut String) {

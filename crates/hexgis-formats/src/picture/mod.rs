@@ -121,7 +121,7 @@ pub fn svg(map: &Map, options: &PictureOptions) -> Result<Picture, Problem> {
 ///
 /// # Errors
 ///
-/// A size or the window is impossible, or the picture would be over 32,000 pixels long or 128 million in all.
+/// A size or the window is impossible, or the picture would be too large.
 pub fn png(map: &Map, options: &PictureOptions) -> Result<Picture, Problem> {
     let scene = Scene::new(map, options, true)?;
     let page = Page::new(&scene)?;

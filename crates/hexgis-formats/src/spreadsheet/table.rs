@@ -126,6 +126,9 @@ fn separator(source: &str) -> (char, &str) {
         .and_then(|rest| Some((rest.chars().next().filter(char::is_ascii)?, rest.get(1..)?)));
     stated.unwrap_or_else(|| {
         let agreement = |separator: &char| {
+            if !head(source).contains(*separator) {
+                return 0;
+            }
             let mut rows_of_width = HashMap::<usize, usize>::new();
             let widths = records(head(source), *separator).take(200).map(|record| record.len());
             widths.filter(|&width| width > 1).for_each(|width| *rows_of_width.entry(width).or_default() += 1);

@@ -106,6 +106,10 @@ fn writer_for(path: &Path) -> Result<Writer, Problem> {
     }
     found.map(|(_, writer)| *writer).ok_or_else(|| {
         let extension = name.rfind('.').map_or("", |dot| &name[dot..]);
+        if extension.is_empty() {
+            let problem = Problem::new("the name has no extension to choose a format by");
+            return problem.with_fix("end it in one such as .qgz, .gpkg, .png or .hexmap").in_file(path);
+        }
         if cfg!(not(feature = "gdal")) && GDAL_EXTENSIONS.split(' ').any(|known| known == extension) {
             let problem = Problem::new(format!("a {extension} file is written only through GDAL"));
             return problem.with_fix("write a .gpkg, or use a hexgis built with the `gdal` feature").in_file(path);

@@ -91,7 +91,7 @@ impl Files {
         let size = member.size();
         self.unzipped = self.unzipped.saturating_add(size);
         if self.unzipped > MOST_BYTES {
-            return Err(Problem::new(format!("unzipped, the archive is over the limit of {MOST_BYTES} bytes"))
+            return Err(Problem::new(format!("unzipped, the archive is over the limit of {} GiB", MOST_BYTES >> 30))
                 .with_fix("clip it to the ground you need")
                 .in_file(shown));
         }

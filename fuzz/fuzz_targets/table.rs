@@ -1,0 +1,5 @@
+//! The table's messages, from a game master and a player.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| hexgis_table::fuzzing::messages(data));

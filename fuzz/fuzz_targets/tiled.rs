@@ -1,0 +1,5 @@
+//! Tiled maps, as XML and as JSON, and HexJSON.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| hexgis_fuzz::files::read_map("map.tmx", data));

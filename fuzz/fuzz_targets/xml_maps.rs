@@ -1,0 +1,5 @@
+//! Worldographer maps and VASSAL build files.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| hexgis_fuzz::files::read_map("map.xml", data));
