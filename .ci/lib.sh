@@ -7,18 +7,25 @@ export HEXGIS=${HEXGIS:-$PWD/target/debug/hexgis}
 export SHARED_DATA=${SHARED_DATA:-$PWD/../shared/data}
 mkdir -p "$CACHE"
 
+# Two suites may want one installer. This waits for it, and holds it until the calling subshell ends.
+alone() {
+  exec 9>"$CACHE/$1.lock"
+  flock 9
+}
+
 # Installs whichever of these Debian packages are missing.
-need_debian() {
-  local package missing=()
+need_debian() (
+  alone debian
+  missing=()
   for package in "$@"; do
     dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
   done
   [ ${#missing[@]} -eq 0 ] && return
-  local sudo=()
+  sudo=()
   [ "$(id -u)" -eq 0 ] || sudo=(sudo)
   "${sudo[@]}" apt-get update -qq
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
+)
 
 # QGIS and GDAL live in Debian's own Python, so their suites run with `/usr/bin/python3 -m pytest`.
 need_qgis() {
@@ -27,10 +34,11 @@ need_qgis() {
 }
 
 # Installs packages from PyPI into $CACHE/venv.
-need_python() {
+need_python() (
+  alone python
   [ -x "$CACHE/venv/bin/pip" ] || python3 -m venv "$CACHE/venv"
   "$CACHE/venv/bin/pip" install -q "$@"
-}
+)
 
 # Installs the JavaScript tools of the root package.json.
 need_node() {

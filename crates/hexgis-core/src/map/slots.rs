@@ -43,7 +43,8 @@ impl Slots {
     pub(super) fn inner(&self, cell: Cell) -> Option<usize> {
         let (at, min) = (self.sheet.col_row(cell), self.extent.min);
         // What lies before the extent wraps round to far beyond it.
-        let [col, row] = [at.col.wrapping_sub(min.col), at.row.wrapping_sub(min.row)].map(|count| count as u32 as usize);
+        let [col, row] =
+            [at.col.wrapping_sub(min.col), at.row.wrapping_sub(min.row)].map(|count| count as u32 as usize);
         (col < self.cols - 2 && row < self.rows - 2).then(|| (col + 1) * self.rows + row + 1)
     }
 
