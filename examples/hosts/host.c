@@ -28,7 +28,7 @@ int main(void) {
     HexgisToken tokens[] = {{.id = 1, .at = {315, 105}}, {.id = 2, .at = {525, 105}}};
     must(hexgis_set_tokens(board, tokens, 2));
 
-    HexgisSnap snap = {.struct_size = sizeof snap, .what = HEXGIS_SNAP_ORIGIN, .shape = HEXGIS_SHAPE_CIRCLE};
+    HexgisSnap snap = {.struct_size = sizeof snap, .to = HEXGIS_SNAP_ORIGIN, .shape = HEXGIS_SHAPE_CIRCLE};
     HexgisPoint pointer = {130, 95};
     HexgisSnapped rest;
     must(hexgis_snap(board, &snap, &pointer, 1, &rest));

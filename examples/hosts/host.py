@@ -18,7 +18,7 @@ def record(layout: str, reserved: int = 0) -> type[ctypes.Structure]:
 
 # A record that begins with struct_size may stop early: the fields that it leaves out take their defaults.
 Grid = record("#struct_size #kind #coordinates #y_up x y spacing")
-Snap = record("#struct_size #what #points #shape")
+Snap = record("#struct_size #to #points #shape")
 Template = record("#struct_size #shape x y size")
 Measurement = record("#struct_size #carry distance cost")
 Point = record("x y")

@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
     last.conditions = chart.conditions().map(Into::into).collect();
     let [from, to, foe] = ["0101", "0403", "0201"].map(|label| GROUND.cell(label).unwrap());
     for choice in [Choice::default(), last] {
-        let mover = Mover::new(&GROUND, &chart, &choice).and_then(|mover| mover.with_foes(&[foe], &[]));
+        let mover = Mover::new(&GROUND, &chart, &choice).and_then(|mover| mover.with_forces(&[foe], &[]));
         if let Some(mover) = accepted(mover) {
             accepted(mover.route(&[from, to], Prefer::Cheapest));
             accepted(mover.route(&[to, from], Prefer::Soonest));

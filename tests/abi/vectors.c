@@ -60,7 +60,7 @@ static int new_board(void) {
     const char *rules = word();
     HexgisGrid it = {.struct_size = sizeof it};
     it.kind = whole(), it.coordinates = whole(), it.y_up = whole();
-    it.spacing = number(), it.width = number(), it.height = number(), it.origin = point(), it.rotation = number();
+    it.spacing = number(), it.width = number(), it.height = number(), it.origin = point(), it.rotate = number();
     hexgis_board_free(board);
     return !hexgis_board_new(&board) && !hexgis_set_rules(board, HEXGIS_TEXT(rules)) && !hexgis_set_grid(board, &it);
 }
@@ -117,7 +117,7 @@ static int snap(void) {
     HexgisPoint at = point();
     HexgisSnap it = {.struct_size = sizeof it, .footprint = footprint()};
     HexgisSnapped rest;
-    it.points = whole(), it.shape = whole(), it.what = whole();
+    it.points = whole(), it.shape = whole(), it.to = whole();
     it.steps = whole(), it.direction = number(), it.within = number();
     TRY(hexgis_snap(board, &it, &at, 1, &rest));
     say_point(rest.point), say(rest.direction), say(rest.snapped);

@@ -44,7 +44,7 @@ const kinds = {
     const kind = choice(undefined, "square", "hex-flat", "hex-pointy", "none");
     const axes = { kind, coordinates: choice("axial", "even", "odd"), yUp: choice(false, true) };
     const size = { spacing: optional(), width: optional(), height: optional() };
-    board = hexgis.board({ rules, grid: { ...axes, ...size, origin: point(), rotation: number() } });
+    board = hexgis.board({ rules, grid: { ...axes, ...size, origin: point(), rotate: number() } });
   },
   set: () => board.setSettings({ [word()]: word() }),
   walls() {

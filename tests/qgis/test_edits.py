@@ -116,3 +116,15 @@ def test_a_layer_saved_in_another_crs_comes_back(hexgis, tmp_path):
     assert differences(tmp_path, "copy.gpkg", "--like", "vale.hexmap") == {("0202", "Lake")}
     lost_sides = {("0301-0302", None), ("0301-0401", None), ("0302-0401", None)}
     assert differences(tmp_path, "copy.gpkg") == {("0202", "Lake")} | lost_sides
+
+
+def test_exporting_again_keeps_what_qgis_saved(hexgis, tmp_path):
+    (tmp_path / "vale.hexmap").write_text(MAP)
+    hexgis("export", "vale.hexmap", "-o", "vale.qgz")
+    hexes = open_layer(tmp_path / "vale_data.gpkg", "hexes")
+    assert hexes.startEditing()
+    hexes.changeAttributeValue(feature_of(hexes, "hexes", "0102").id(), hexes.fields().indexOf("terrain"), "Marsh")
+    assert hexes.commitChanges()
+    # QGIS still has the file open.
+    hexgis("export", "vale.hexmap", "-o", "vale.qgz")
+    assert differences(tmp_path, "vale_data.edited.gpkg") == {("0102", "Marsh")}

@@ -12,7 +12,7 @@
 // Threads    A plugin is asked one question at a time, though not always from the same thread.
 // Records    In a field with a default, 0 stands for the default and HEXGIS_ZERO for a true zero. A record that
 //            begins with struct_size may grow in later versions. The others keep their size, and later fields take
-//            the place of `reserved`: never name that field.
+//            the place of any `reserved`: never name that field.
 // Versions   A later host may ask with a tag that this header does not name. Leave that answer as it is.
 // Wasm       The module exports its memory, imports nothing and has no start function. The host puts its records in
 //            what hexgis_alloc(size) returns, aligned to 8, or if that is not exported, in pages that it adds.
@@ -237,7 +237,7 @@ typedef struct HexgisSnap {
     // `sizeof(HexgisSnap)`.
     uint32_t struct_size;
     // `HEXGIS_SNAP_*`.
-    uint32_t what;
+    uint32_t to;
     // For a bare point, `HEXGIS_POINTS_*` joined with `|`. Default: centres.
     uint32_t points;
     // For a template's origin, `HEXGIS_SHAPE_*`.
@@ -373,7 +373,7 @@ typedef struct HexgisStepped {
     // The index of its leg.
     uint32_t leg;
     // Room for later fields.
-    uint32_t reserved;
+    uint32_t reserved[3];
 } HexgisStepped;
 
 // The way from one waypoint to the next. Its lengths are in the ruleset's unit.

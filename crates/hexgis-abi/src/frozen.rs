@@ -36,14 +36,14 @@ frozen! {
     HexgisWall, 64: from to cost blocks reserved;
     HexgisGround, 32: cell cost kind reserved;
     HexgisToken, 104: at footprint level height reach id side passive reserved;
-    HexgisSnap, 64: struct_size what points shape steps reserved direction within footprint;
+    HexgisSnap, 64: struct_size to points shape steps reserved direction within footprint;
     HexgisSnapped, 32: point direction snapped reserved;
     HexgisStep, 112: struct_size token from to start end level climb carry memo multiplier share footprint;
     HexgisStepCost, 32: cost carry memo passage reserved;
     HexgisMover, 48: struct_size token carry has_facing facing footprint;
     HexgisWaypoint, 64: at level multiplier speed motion reserved;
     HexgisLeg, 56: distance cost euclidean speed_left spaces diagonals reserved;
-    HexgisStepped, 48: at cost cell level passage leg reserved;
+    HexgisStepped, 56: at cost cell level passage leg reserved;
     HexgisTemplate, 136: struct_size shape origin size direction level width height angle slide fraction footprint
         caster catches_caster hand coverage diagonals walls;
     HexgisContext, 24: struct_size grid scale bounded reserved;

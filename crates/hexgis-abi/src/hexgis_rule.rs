@@ -250,7 +250,7 @@ pub struct HexgisSnap {
     /// `sizeof(HexgisSnap)`.
     pub struct_size: u32,
     /// `HEXGIS_SNAP_*`.
-    pub what: u32,
+    pub to: u32,
     /// For a bare point, `HEXGIS_POINTS_*` joined with `|`. Default: centres.
     pub points: u32,
     /// For a template's origin, `HEXGIS_SHAPE_*`.
@@ -402,7 +402,7 @@ pub struct HexgisStepped {
     /// The index of its leg.
     pub leg: u32,
     /// Room for later fields.
-    pub reserved: u32,
+    pub reserved: [u32; 3],
 }
 
 /// An area of effect. Its origin and direction are used as given: snap them first with `HEXGIS_SNAP_ORIGIN`.

@@ -11,7 +11,7 @@ mod refusal;
 
 #[doc(hidden)]
 pub use self::{
-    convert::{Record, optional, tagged},
+    convert::{Record, optional, reserved, tagged},
     hexgis_rule::*,
     refusal::{Refusal, status_name},
 };

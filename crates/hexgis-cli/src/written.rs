@@ -1,5 +1,9 @@
-use std::{fmt, path::PathBuf};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
+use hexgis_core::Problem;
 use serde::{Serialize, Serializer};
 
 /// The files that a command wrote: `files` in JSON, and a line for a person unless there are none.
@@ -22,4 +26,13 @@ impl fmt::Display for Written {
         let names: Vec<_> = named.map(|file| file.to_string_lossy()).collect();
         if names.is_empty() { Ok(()) } else { writeln!(f, "Wrote {}", names.join(", ")) }
     }
+}
+
+/// For a command that starts a file which its user then fills.
+pub(crate) fn refuse_existing(path: &Path) -> Result<(), Problem> {
+    if !path.exists() {
+        return Ok(());
+    }
+    let problem = Problem::new("the file is there already, and may hold your work");
+    Err(problem.with_fix("name a new one, or delete it first").in_file(path))
 }

@@ -234,5 +234,7 @@ fn unwritable(target: &Path, error: &io::Error) -> Problem {
         io::ErrorKind::FileTooLarge => "write it on a disk that allows larger files, or split the map",
         _ => "check that you may write there, and that no other program holds the file",
     };
-    Problem::new(format!("the file cannot be written: {}", error.kind())).with_fix(fix).in_file(target)
+    let reason =
+        if error.kind() == io::ErrorKind::NotFound { "no such folder".into() } else { error.kind().to_string() };
+    Problem::new(format!("the file cannot be written: {reason}")).with_fix(fix).in_file(target)
 }

@@ -11,8 +11,8 @@
 //            fails leaves the board as it was. Of its outputs, only counts after HEXGIS_TOO_SMALL can be relied on.
 // Records    Clear each one before you fill it in, since 0 asks for the default. For a true zero where the default
 //            is something else, write HEXGIS_ZERO. One that begins with struct_size may grow in later versions: set
-//            that to its sizeof. The others keep their size, and later fields take the place of `reserved`: never
-//            name that field. All have the same layout on every target.
+//            that to its sizeof. The others keep their size, and later fields take the place of any `reserved`:
+//            never name that field. All have the same layout on every target.
 // Arrays     An input is a pointer and a count; it may be null if the count is 0.
 // Lists      An output is a buffer, its capacity and a pointer to a count. The count is always set. If it is more
 //            than the capacity, the status is HEXGIS_TOO_SMALL; so pass NULL and 0 to ask for it. To do without an
@@ -325,7 +325,7 @@ typedef struct HexgisGrid {
     // The height of that box.
     double height;
     // Degrees that the grid is turned clockwise about its origin.
-    double rotation;
+    double rotate;
 } HexgisGrid;
 
 // A cell.
@@ -379,7 +379,7 @@ typedef struct HexgisSnap {
     // `sizeof(HexgisSnap)`.
     uint32_t struct_size;
     // `HEXGIS_SNAP_*`.
-    uint32_t what;
+    uint32_t to;
     // For a bare point, `HEXGIS_POINTS_*` joined with `|`. Default: centres.
     uint32_t points;
     // For a template's origin, `HEXGIS_SHAPE_*`.
@@ -543,7 +543,7 @@ typedef struct HexgisStepped {
     // The index of its leg.
     uint32_t leg;
     // Room for later fields.
-    uint32_t reserved;
+    uint32_t reserved[3];
 } HexgisStepped;
 
 // A place within a mover's range.
@@ -557,7 +557,7 @@ typedef struct HexgisReached {
     // 1 if the mover can only pass through, because the space is another creature's.
     uint32_t crowded;
     // Room for later fields.
-    uint32_t reserved;
+    uint32_t reserved[3];
 } HexgisReached;
 
 // An area of effect. Its origin and direction are used as given: snap them first with `HEXGIS_SNAP_ORIGIN`.
@@ -707,15 +707,17 @@ typedef struct HexgisArrival {
     // The turn or day of arrival, from 1. It is 0 at a source.
     uint32_t turn;
     // Room for later fields.
-    uint32_t reserved;
+    uint32_t reserved[3];
 } HexgisArrival;
 
 // Who is looking.
 typedef struct HexgisViewer {
     // `sizeof(HexgisViewer)`.
     uint32_t struct_size;
+    // Room for later fields.
+    uint32_t reserved;
     // The furthest that it sees, in cells. Default: the chart's.
-    uint32_t range;
+    double range;
     // Its height above the ground, in the map's levels. Default: the chart's.
     double height;
     // The height of what it looks at. Default: its own.

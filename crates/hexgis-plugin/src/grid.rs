@@ -22,7 +22,7 @@ impl HexgisGrid {
             [None, ..] => Layout::stretched(scene.grid(), self.width, self.height, y),
             _ => Err(Problem::new("the cells are given two sizes").with_fix("give a spacing, or a width and a height")),
         };
-        Ok((scene, World { layout: layout?.turned(self.rotation)?.with_origin(self.origin.into())?, shifted }))
+        Ok((scene, World { layout: layout?.turned(self.rotate)?.with_origin(self.origin.into())?, shifted }))
     }
 }
 

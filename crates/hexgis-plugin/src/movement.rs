@@ -93,7 +93,7 @@ pub unsafe extern "C" fn hexgis_movement_range(
                 cost,
                 cell: board.world.cell_out(cell),
                 crowded: crowded.into(),
-                reserved: 0,
+                reserved: [0; 3],
             };
             let range = rules::movement_range(board.rules(), &board.scene, &path, budget)?;
             let mut range: Vec<_> = range.into_iter().map(place).collect();

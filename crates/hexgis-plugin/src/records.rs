@@ -53,7 +53,7 @@ pub struct HexgisGrid {
     /// The height of that box.
     pub height: f64,
     /// Degrees that the grid is turned clockwise about its origin.
-    pub rotation: f64,
+    pub rotate: f64,
 }
 
 /// A cell whose centre is known.
@@ -121,7 +121,7 @@ pub struct HexgisReached {
     /// 1 if the mover can only pass through, because the space is another creature's.
     pub crowded: u32,
     /// Room for later fields.
-    pub reserved: u32,
+    pub reserved: [u32; 3],
 }
 
 /// A point of a closed ring. A ring's points come together, clockwise (a hole's anticlockwise), and none is repeated.
@@ -203,11 +203,11 @@ pub struct HexgisProvocation {
 }
 
 frozen! {
-    HexgisGrid, 64: struct_size kind coordinates y_up origin spacing width height rotation;
+    HexgisGrid, 64: struct_size kind coordinates y_up origin spacing width height rotate;
     HexgisKnown, 24: cell centre;
     HexgisLayout, 64: struct_size kind origin across down scale;
     HexgisMeasurement, 48: struct_size carry distance cost euclidean spaces diagonals blocked reserved;
-    HexgisReached, 40: at cost cell crowded reserved;
+    HexgisReached, 48: at cost cell crowded reserved;
     HexgisVertex, 24: at ring kind;
     HexgisAim, 24: struct_size count range friend_weight;
     HexgisPlacement, 72: origin direction slide score hand first foes friends reserved;

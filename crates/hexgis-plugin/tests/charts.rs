@@ -99,7 +99,7 @@ fn each_misuse_gets_a_status_and_changes_nothing() {
     for (key, value) in [("unit", "horse"), ("colour", "red"), ("allowance", "-1"), ("conditions", "mud")] {
         assert_eq!(board.choose(key, value), HEXGIS_BAD_INPUT);
     }
-    let (viewer, mut count) = (HexgisViewer { struct_size: 24, height: f64::NAN, ..<_>::default() }, 0);
+    let (viewer, mut count) = (HexgisViewer { struct_size: 32, height: f64::NAN, ..<_>::default() }, 0);
     unsafe {
         assert_eq!(hexgis_set_map(board.0, c"0101-0909 River".as_ptr(), 15), HEXGIS_BAD_INPUT);
         assert_eq!(hexgis_set_map(board.0, c"\xff".as_ptr(), 1), HEXGIS_BAD_TEXT);

@@ -200,8 +200,8 @@ export class Board<Id extends T.TokenId = T.TokenId> {
     const [total, legs, steps] = [output(records.measurement), list(records.leg), list(records.stepped)];
     this.#handle.ask("measure", ...this.#path(waypoints, mover), total, legs, steps);
     const withSpeed = (leg: T.Leg, index: number) =>
-      waypoints[index + 1].speed == null ? { ...leg, speedLeft: undefined } : leg;
-    const blocked = total.value.blocked || undefined;
+      waypoints[index + 1].speed == null ? { ...leg, speedLeft: null } : leg;
+    const blocked = total.value.blocked || null;
     return { ...total.value, blocked, legs: legs.value.map(withSpeed), steps: steps.value };
   }
 
@@ -212,9 +212,9 @@ export class Board<Id extends T.TokenId = T.TokenId> {
   }
 
   /** The cheapest way through the waypoints, with one added at each bend, if there is a way. */
-  bestPath(waypoints: readonly T.Waypoint[], mover: T.Mover<Id> = {}): T.Waypoint[] | undefined {
+  bestPath(waypoints: readonly T.Waypoint[], mover: T.Mover<Id> = {}): T.Waypoint[] | null {
     const best = this.#handle.answer("best_path", this.#path(waypoints, mover), list(records.waypoint));
-    return best.length > 0 ? best : undefined;
+    return best.length > 0 ? best : null;
   }
 
   /** The opportunity attacks that a token's move provokes, in the order they come. */
@@ -245,6 +245,7 @@ export class Board<Id extends T.TokenId = T.TokenId> {
 
   /** The legal places where a caster's template catches the most foes and the fewest friends, best first. */
   aim(template: T.Template<Id> & { caster: Id }, request: T.Aim = {}): T.Placement<Id>[] {
+    if (request?.count === 0) refuse("count", 0, "1 or more");
     const [placements, caught] = [list(records.placement), list(u32)];
     this.#handle.ask("aim", this.#template(template), input("request", records.aim, request), placements, caught);
     const ids = (first: number, count: number) => caught.value.slice(first, first + count).map((n) => this.#id(n));
@@ -266,7 +267,7 @@ export class Board<Id extends T.TokenId = T.TokenId> {
     this.#handle.ask("cover", ...this.#pair(attacker, target), found, lines);
     const degree = found.value;
     const name = degree === "none" || degree === "total" ? degree : String(this.setting(`cover.${degree}-name`));
-    return { degree, name, lines: lines.value.map((line) => ({ ...line, token: this.#id(line.token) })) };
+    return { degree, name, lines: lines.value.map((line) => ({ ...line, token: this.#id(line.token) ?? null })) };
   }
 
   /** How far apart two tokens are, from nearest cell to nearest cell. */

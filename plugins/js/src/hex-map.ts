@@ -5,7 +5,6 @@ import {
   defaulted,
   f64,
   flag,
-  maybe,
   position,
   record,
   refuse,
@@ -21,8 +20,8 @@ import type { Cell } from "./types.js";
 
 const routeStep = record({ cell, cost: f64, total: f64, turn: u32, stop: flag, _reserved: reserved(2) });
 const turn = record({ end: cell, spent: f64, onward: f64, _reserved: reserved(2) });
-const arrival = record({ cell, previous: cell, cost: f64, turn: u32, _reserved: reserved(1) });
-const viewer = sized({ range: maybe(u32), height: defaulted, targetHeight: defaulted });
+const arrival = record({ cell, previous: cell, cost: f64, turn: u32, _reserved: reserved(3) });
+const viewer = sized({ _reserved: reserved(1), range: defaulted, height: defaulted, targetHeight: defaulted });
 const sightLine = sized({
   clear: flag,
   hindrance: f64,

@@ -82,7 +82,7 @@ export const grid = sized({
   spacing: defaulted,
   width: defaulted,
   height: defaulted,
-  rotation: number,
+  rotate: number,
 });
 export const FITS = ["stretched", "regular", "affine"];
 export const known = record({ cell, centre: point });
@@ -133,12 +133,12 @@ function snapFields(request: Snap, name: string) {
   if (asked.filter(Boolean).length > 1) refuse(name, request, "only one of points, token and origin");
   if (asked[0] && !(Array.isArray(points) && points.length > 0)) refuse("points", points, 'a list, such as ["corner"]');
   const bits = points?.reduce((all, kind) => all | POINT_BITS[position(POINT_KINDS, kind, "points")], 0);
-  return { ...rest, what: Math.max(asked.indexOf(true), 0), points: bits, shape: origin, footprint: token };
+  return { ...rest, to: Math.max(asked.indexOf(true), 0), points: bits, shape: origin, footprint: token };
 }
 
 export const snap = mapped(
   sized({
-    what: u32,
+    to: u32,
     points: count,
     shape,
     steps: count,
@@ -183,10 +183,10 @@ export const stepped = record({
   level: i32,
   passage: tag("open", "crowded", "stop", "blocked"),
   leg: u32,
-  _reserved: reserved(1),
+  _reserved: reserved(3),
 });
 
-export const reached = record({ x: f64, y: f64, cost: f64, cell, crowded: flag, _reserved: reserved(1) });
+export const reached = record({ x: f64, y: f64, cost: f64, cell, crowded: flag, _reserved: reserved(3) });
 export const provocation = record({ step: u32, token: u32, _reserved: reserved(2) });
 
 const COVERAGES = ["centre", "any", "half", "counted", "tokens"];

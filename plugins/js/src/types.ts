@@ -46,7 +46,7 @@ export interface GridOptions {
   /** The top left corner of square 0,0, or the centre of hex 0,0. */
   origin?: Point;
   /** Degrees clockwise about the origin. */
-  rotation?: number;
+  rotate?: number;
   /** Whether y runs up, as on a graph. */
   yUp?: boolean;
   /** Cells whose centres are known, in place of the size, origin and rotation. */
@@ -193,7 +193,7 @@ export interface Tally {
 
 export interface Leg extends Tally {
   /** The waypoint's speed, if it has one, less the cost of the move so far. */
-  speedLeft: number | undefined;
+  speedLeft: number | null;
 }
 
 /** A place that a path steps on, with the mover's centre at x, y. */
@@ -213,7 +213,7 @@ export interface Measurement extends Tally {
   /** The `carry` for a move that goes on from here. */
   carry: number;
   /** The index in `steps` of the first place that cannot be reached this way. */
-  blocked: number | undefined;
+  blocked: number | null;
   legs: Leg[];
   /** The start, then the place after each step. */
   steps: Stepped[];
@@ -300,7 +300,7 @@ export interface Cover<Id = TokenId> {
   /** The game's own word for it, such as `half`. */
   name: string;
   /** The lines that decide it, each with what blocks it. */
-  lines: { from: Point; to: Point; wall: boolean; token: Id | undefined }[];
+  lines: { from: Point; to: Point; wall: boolean; token: Id | null }[];
 }
 
 /** An opportunity attack. */

@@ -65,7 +65,7 @@ test("a bounded board has only the cells that it is given", () => {
   const board = hexgis.board({ rules: "dnd5e" });
   board.setGround([{ cell: at(0, 0) }, { cell: at(1, 0) }], { bounded: true });
   assert.deepEqual(board.area({ shape: "circle", size: 50 }), [at(0, 0), at(1, 0)]);
-  assert.equal(board.bestPath([at(0.5, 0.5), at(5.5, 0.5)]), undefined);
+  assert.equal(board.bestPath([at(0.5, 0.5), at(5.5, 0.5)]), null);
 });
 
 test("an aimed template catches whom it says", () => {

@@ -60,6 +60,8 @@ test("sight", () => {
     map.viewshed("1102", viewer),
     program("sight 1102 --height 2 --target-height 0.5 --range 9").visible,
   );
+  assert.deepEqual(map.viewshed("1102", { range: 0 }), program("sight 1102 --range 0").visible);
+  assert.throws(() => map.viewshed("1102", { range: -1 }), /a range cannot be -1/);
 });
 
 test("bad input is refused with its cause", () => {

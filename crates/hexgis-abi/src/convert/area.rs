@@ -24,10 +24,10 @@ impl Record for HexgisSnap {
             ..Self::default()
         };
         match snap.to {
-            SnapTo::Token(footprint) => Self { what: HEXGIS_SNAP_TOKEN, footprint: Record::of(&footprint), ..common },
-            SnapTo::Origin(shape) => Self { what: HEXGIS_SNAP_ORIGIN, shape: tag_of(shape, Shape::ALL), ..common },
+            SnapTo::Token(footprint) => Self { to: HEXGIS_SNAP_TOKEN, footprint: Record::of(&footprint), ..common },
+            SnapTo::Origin(shape) => Self { to: HEXGIS_SNAP_ORIGIN, shape: tag_of(shape, Shape::ALL), ..common },
             SnapTo::Points(points) => Self { points: points.bits(), ..common },
-            _ => Self { what: u32::MAX, ..common },
+            _ => Self { to: u32::MAX, ..common },
         }
     }
 
@@ -37,7 +37,7 @@ impl Record for HexgisSnap {
             .ok_or_else(|| bad_tag("the kinds of point", self.points, SnapPoints::ALL.bits() as usize + 1))?;
         let shape = tagged("a shape", self.shape, Shape::ALL)?;
         let choices = [SnapTo::Points(points), SnapTo::Token(self.footprint.value()?), SnapTo::Origin(shape)];
-        let mut snap = Snap::new(Point::default(), tagged("what is snapped", self.what, &choices)?);
+        let mut snap = Snap::new(Point::default(), tagged("what is snapped", self.to, &choices)?);
         snap.steps = self.steps.max(1);
         snap.direction = self.direction;
         snap.within = optional(self.within);

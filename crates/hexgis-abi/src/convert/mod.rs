@@ -56,8 +56,9 @@ fn flag(what: &str, value: u32) -> Result<bool, Refusal> {
     tagged(what, value, &[false, true])
 }
 
+/// Refuses a record that uses a field of a later version.
 #[inline]
-fn reserved<T: Default + PartialEq>(room: T) -> Result<(), Refusal> {
+pub fn reserved<T: Default + PartialEq>(room: T) -> Result<(), Refusal> {
     if room == T::default() {
         return Ok(());
     }

@@ -148,7 +148,7 @@ impl HexgisStepped {
             level: step.level,
             passage: tag_of(step.passage, Passage::ALL),
             leg: step.leg as u32,
-            reserved: 0,
+            reserved: [0; 3],
         }
     }
 }

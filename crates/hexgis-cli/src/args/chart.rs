@@ -65,7 +65,7 @@ impl ChartFlags {
     ) -> Result<Mover<'a>, Problem> {
         let (chart, mut choice) = self.load_for(map, console)?;
         choice.allowance = budget;
-        Mover::new(map, &chart, &choice)?.with_foes(&cells(map, &forces.foe)?, &cells(map, &forces.friend)?)
+        Mover::new(map, &chart, &choice)?.with_forces(&cells(map, &forces.foe)?, &cells(map, &forces.friend)?)
     }
 }
 

@@ -7,7 +7,7 @@ use hexgis_formats::picture::PictureOptions;
 #[group(requires = "output")]
 pub(crate) struct Drawing {
     /// Pixels from centre to centre [default: 96, or less for a large map]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::values::number)]
     cell_pixels: Option<f64>,
     /// The printed length from centre to centre: 1in, 16mm
     #[arg(long, value_name = "LENGTH")]

@@ -8,25 +8,25 @@ pub(crate) struct Placing {
     #[arg(long, value_name = "LENGTH")]
     spacing: Option<String>,
     /// Latitude of the map's middle, or of --anchor
-    #[arg(long, value_name = "DEG", conflicts_with_all = ["x", "y"])]
+    #[arg(long, value_name = "DEG", conflicts_with_all = ["x", "y"], value_parser = super::values::number)]
     lat: Option<f64>,
     /// Longitude of the map's middle, or of --anchor
-    #[arg(long, value_name = "DEG", conflicts_with_all = ["x", "y"])]
+    #[arg(long, value_name = "DEG", conflicts_with_all = ["x", "y"], value_parser = super::values::number)]
     lon: Option<f64>,
     /// The projection to lay the grid out in: EPSG:32631 or a PROJ string [default: local equal-area]
     #[arg(long)]
     crs: Option<String>,
     /// Easting in --crs, in place of --lon
-    #[arg(long)]
+    #[arg(long, value_parser = super::values::number)]
     x: Option<f64>,
     /// Northing in --crs, in place of --lat
-    #[arg(long)]
+    #[arg(long, value_parser = super::values::number)]
     y: Option<f64>,
     /// The cell whose centre the position gives [default: the map's middle]
     #[arg(long, value_name = "LABEL")]
     anchor: Option<String>,
     /// Turn the map clockwise about that point
-    #[arg(long, value_name = "DEG")]
+    #[arg(long, value_name = "DEG", value_parser = super::values::number)]
     rotate: Option<f64>,
 }
 

@@ -33,7 +33,8 @@ pub(super) fn key_and_value(text: &str) -> Result<(String, String), String> {
 }
 
 pub(crate) fn number(text: &str) -> Result<f64, Problem> {
-    text.trim().parse().map_err(|_| Problem::new(format!("`{}` is not a number", text.trim())))
+    let problem = |_| Problem::new(format!("`{}` is not a number", text.trim()));
+    text.trim().parse().map_err(problem).map_err(|problem| problem.with_fix("write it bare, with a point for decimals"))
 }
 
 pub(crate) fn plane_point(text: &str) -> Result<Point, Problem> {

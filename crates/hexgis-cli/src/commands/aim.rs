@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         let _ = writeln!(text, "{rank}. {}", describe(&table, placement, request.template.level));
         listed.push(to_json(&table, placement, area.cells.iter().map(|&cell| table.json(cell)).collect()));
     }
-    let nothing = || "No legal placement catches a foe".to_owned();
+    let nothing = || format!("No legal placement within --range {} catches a foe", args.range);
     console.print_with(&written, json!({ "placements": listed }), || if text.is_empty() { nothing() } else { text })?;
     Ok(ExitCode::SUCCESS)
 }

@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         Geocoded { kind: place.kind(), label: numbering.label(sheet, place), x, y, terrain }
     };
     let found: Vec<_> = places.into_iter().map(geocode).collect();
-    console.print(&found, || found.iter().map(describe).collect())?;
+    console.print(&serde_json::json!({ "places": found }), || found.iter().map(describe).collect())?;
     Ok(ExitCode::SUCCESS)
 }
 

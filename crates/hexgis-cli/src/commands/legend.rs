@@ -1,11 +1,10 @@
 use std::{path::PathBuf, process::ExitCode};
 
-use hexgis_core::Problem;
 use hexgis_formats::LegendFile;
 use serde_json::json;
 
 use super::Outcome;
-use crate::{Console, args::MapFile};
+use crate::{Console, args::MapFile, written::refuse_existing};
 
 /// Start a legend file, which says what another tool's tile ids, codes or words mean
 #[derive(clap::Args)]
@@ -21,11 +20,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    if let Some(path) = args.output.as_ref().filter(|path| path.exists()) {
-        return Err(Problem::new("the file is there already, and may hold your work")
-            .with_fix("name a new one")
-            .in_file(path));
-    }
+    args.output.as_deref().map_or(Ok(()), refuse_existing)?;
     let starter = LegendFile::starter(&args.map.open(console)?);
     let written = args.output.as_ref().map(|path| console.write(path, starter.as_bytes())).transpose()?;
     console.print_with(&written.unwrap_or_default(), json!({ "legend": starter }), || match args.output {

@@ -10,6 +10,7 @@ use crate::{
         Placing,
         values::{grid_parser, parity_parser},
     },
+    written::refuse_existing,
 };
 
 /// Make a blank map
@@ -31,7 +32,7 @@ pub(crate) struct Args {
     /// The terrain of every cell
     #[arg(long, value_name = "NAME", default_value = "Clear")]
     fill: String,
-    /// The file to write, in any format that `export` writes
+    /// A new file, in any format that `export` writes
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -39,6 +40,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
+    refuse_existing(&args.output)?;
     let mut map = Map::new(Sheet::new(args.grid, args.shifted), Extent::of_size(args.cols, args.rows))?;
     let fill = map.legend.intern(&args.fill)?;
     map.set_fill(fill);

@@ -24,7 +24,7 @@ pub(crate) struct Args {
     /// The cell to start from, or several
     #[arg(value_name = "FROM", required = true)]
     sources: Vec<String>,
-    /// What can be spent in a turn or a day [default: the chart's allowance]
+    /// What can be spent in a turn or a day [default: the allowance of --chart, if one is given]
     #[arg(long, value_name = "N", required_unless_present = "chart")]
     budget: Option<Fraction>,
     /// How many turns or days to move for, or `all`
@@ -52,8 +52,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         Value::Object(arrivals.iter().map(|arrival| (map.label(arrival.cell), value(arrival))).collect())
     };
     let value = json!({
-        "cells": by_label(|arrival| json!(arrival.cost)),
-        "turns": by_label(|arrival| json!(arrival.turn)),
+        "costs": by_label(|arrival| json!(arrival.cost)),
+        "arrivals": by_label(|arrival| json!(arrival.turn)),
         "unit": mover.measure().cost_unit(),
     });
     console.print_with(&written, value, || table(&mover, &arrivals, args.turns > 1))?;

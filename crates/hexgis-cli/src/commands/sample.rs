@@ -110,22 +110,22 @@ struct GroundFlags {
     rows: Option<i32>,
     /// Latitude of the map's middle
     #[arg(long, value_name = "DEG", requires = "lon")]
-    #[arg(conflicts_with_all = ["x", "y", "bbox", "within"])]
+    #[arg(conflicts_with_all = ["x", "y", "bbox", "within"], value_parser = crate::args::values::number)]
     lat: Option<f64>,
     /// Longitude of the map's middle
-    #[arg(long, value_name = "DEG", requires = "lat")]
+    #[arg(long, value_name = "DEG", requires = "lat", value_parser = crate::args::values::number)]
     lon: Option<f64>,
     /// The projection to lay the grid out in: EPSG:32631 or a PROJ string [default: local equal-area]
     #[arg(long)]
     crs: Option<String>,
     /// Easting in --crs, in place of --lon
-    #[arg(long, requires = "y", conflicts_with_all = ["bbox", "within"])]
+    #[arg(long, requires = "y", conflicts_with_all = ["bbox", "within"], value_parser = crate::args::values::number)]
     x: Option<f64>,
     /// Northing in --crs, in place of --lat
-    #[arg(long, requires = "x")]
+    #[arg(long, requires = "x", value_parser = crate::args::values::number)]
     y: Option<f64>,
     /// Turn the map clockwise
-    #[arg(long, value_name = "DEG")]
+    #[arg(long, value_name = "DEG", value_parser = crate::args::values::number)]
     rotate: Option<f64>,
     /// The shape of the cells [default: hex-flat]
     #[arg(long, value_parser = grid_parser())]
@@ -148,7 +148,7 @@ struct ReliefFlags {
     #[arg(long, value_name = "LENGTH")]
     cliff: Option<String>,
     /// Make Sea of each cell that is mostly no higher than this
-    #[arg(long, value_name = "METRES")]
+    #[arg(long, value_name = "METRES", value_parser = crate::args::values::number)]
     sea_level: Option<f64>,
 }
 

@@ -53,8 +53,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let mut viewer = Viewer::default();
     (viewer.height, viewer.target_height, viewer.range) = (args.height, args.target_height, args.range);
     let sight = Sight::new(&map, &chart, &choice, viewer)?;
-    if args.height.or(args.target_height).is_some() && !sight.counts_heights() {
-        let problem = Problem::new("the chart ignores elevation, so heights change nothing");
+    let is_hilly = || args.chart.chart.is_none() && map.cells().any(|cell| map.elevation(cell) != map.elevation(from));
+    if !sight.counts_heights() && (args.height.or(args.target_height).is_some() || is_hilly()) {
+        let problem = Problem::new("the chart ignores elevation, so hills and heights change nothing");
         console.warn(&[problem.with_fix("use a chart with elevation = \"line\" under [sight]")]);
     }
     match to {

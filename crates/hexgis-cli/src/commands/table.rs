@@ -18,7 +18,7 @@ use crate::{
 
 /// Play on a map in the browser, by any game's rules
 #[derive(clap::Args)]
-#[command(after_help = "Example: hexgis new --cols 20 --rows 15 --grid square -o room.hexmap\n         \
+#[command(after_help = "Example: hexgis new --cols 20 --rows 15 --grid square --spacing 5ft -o room.hexmap\n         \
                         hexgis table room.hexmap --rules pf2e")]
 pub(crate) struct Args {
     /// The map, in any format that hexgis reads [default: a demo encounter]

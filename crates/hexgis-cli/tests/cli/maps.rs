@@ -15,7 +15,7 @@ pub(crate) const FIVE_LINES: &str = "0101 Clear
 fn entries_geocode_to_the_published_points() {
     let entries =
         ["0102 Woods", "0301-0401 River", "0301-0302 Road", r"0402\0502 Slope", r"0302\0303 Road", "0301 3 River"];
-    let found = Folder::new().json(&[&["geocode"][..], &entries].concat());
+    let found = Folder::new().json(&[&["geocode"][..], &entries].concat())["places"].take();
     let brief = |entry: &serde_json::Value| json!([entry["kind"], entry["x"], entry["y"], entry["terrain"]]);
     let expected = [
         json!(["hex", 4.0, 12.0, "Woods"]),
@@ -43,7 +43,8 @@ fn geocode_takes_loose_words_and_goes_back() {
 fn what_starts_with_a_minus_is_no_flag() {
     let folder = Folder::new().with("a.hexmap", "-01-01 Woods, 0101 Clear");
     let found = folder.json(&["geocode", "-0100 Woods", "--xy", "-4,-4", "0101", "--map", "a.hexmap", "-01-01"]);
-    let labels: Vec<_> = found.as_array().unwrap().iter().map(|entry| entry["label"].as_str().unwrap()).collect();
+    let labels: Vec<_> =
+        found["places"].as_array().unwrap().iter().map(|entry| entry["label"].as_str().unwrap()).collect();
     assert_eq!(labels, ["-0100", "0101", "-01-01", "-03-02"]);
     folder.ok(&["crop", "a.hexmap", "-01-01", "-o", "-1.hexmap", "--", "0000"]);
     assert_eq!(folder.json(&["info", "-1.hexmap"])["cells"], 4);
@@ -91,6 +92,7 @@ fn info_tells_all_about_one_hex() {
 fn new_makes_a_filled_map_of_any_grid() {
     let folder = Folder::new();
     for grid in ["square", "hex-flat", "hex-pointy"] {
+        let _ = std::fs::remove_file(folder.path("a.hexmap"));
         folder.ok(&[
             "new", "--cols", "120", "--rows", "3", "--grid", grid, "--fill", "sea", "--lat", "-5", "--lon", "-7", "-o",
             "a.hexmap",
@@ -115,4 +117,11 @@ fn wrong_usage_and_bad_input_have_their_own_status() {
     folder.refuses(&["info", "missing.hexmap"], &["missing.hexmap", "no such file"]);
     folder.refuses(&["info", &in_checkout("crates")], &["folder"]);
     assert!(folder.ok(&["completions", "bash"]).stdout.contains("geocode"));
+}
+
+#[test]
+fn a_blank_map_replaces_no_file() {
+    let folder = Folder::new().with("a.hexmap", "0101 Woods");
+    folder.refuses(&["new", "--cols", "2", "--rows", "2", "-o", "a.hexmap"], &["a.hexmap", "there already"]);
+    assert_eq!(folder.read("a.hexmap"), "0101 Woods");
 }

@@ -39,7 +39,7 @@ const FORMS: &[(&str, &[&str])] = &[
     ("info (a hex)", &["a.hexmap 0101"]),
     ("info (a side)", &["a.hexmap 0101-0201", "a.hexmap 0101-0102"]),
     ("check", &["a.hexmap -o b.svg", "a.geojson"]),
-    ("new", &["--cols 2 --rows 2 -o b.hexmap", "--cols 2 --rows 2 -o b.geojson"]),
+    ("new", &["--cols 2 --rows 2 -o new.hexmap", "--cols 2 --rows 2 -o new.geojson"]),
     ("sample", &["--places towns.geojson --spacing 1km -o b.hexmap"]),
     ("geocode", &["0101 Woods 0102"]),
     ("legend", &["a.hexmap -o legend.toml"]),

@@ -46,7 +46,8 @@ const ROOM: &str = "grid: square\nspacing: 5ft\nextent: 0101 to 0403\n0101-0201 
 #[test]
 fn foundry_gets_walls_notes_and_hidden_secrets() {
     let folder = Folder::new().with("a.hexmap", ROOM);
-    let printed = folder.ok(&["export", "a.hexmap", "-o", "a.foundry.json"]).stdout;
+    folder.ok(&["export", "a.hexmap", "-o", "a.foundry.json"]);
+    let printed = folder.ok(&["export", "a.hexmap", "-o", "a.roll20.png"]).stdout;
     assert!(
         printed.contains("grid Square, cell width 1, scale 5 ft, page 4 x 3 units") && printed.contains("280 x 210 px"),
         "{printed}"
@@ -106,4 +107,13 @@ fn roll20_is_told_the_size_for_both_engines() {
         "grid": "Hex (V)", "page_units": [21, 8], "image_pixels": [1470, 560], "legacy_image_pixels": [1579, 619], "scale": 6.0, "unit": "mi",
     });
     assert_eq!(settings, expected);
+}
+
+#[test]
+fn squares_of_no_stated_size_are_five_feet_and_only_roll20_hears_of_roll20() {
+    let folder = Folder::new().with("a.hexmap", "grid: square\n0202 Clear");
+    assert!(!folder.ok(&["export", "a.hexmap", "-o", "a.foundry.json"]).stdout.contains("Roll20"));
+    let scene: Value = serde_json::from_str(&folder.read("a.foundry.json")).unwrap();
+    assert_eq!((&scene["grid"]["distance"], &scene["grid"]["units"]), (&json!(5.0), &json!("ft")));
+    assert!(folder.ok(&["export", "a.hexmap", "-o", "a.roll20.png"]).stdout.contains("scale 5 ft"));
 }

@@ -60,11 +60,12 @@ fn unlisted_terrain_costs_as_clear_with_a_warning() {
 #[test]
 fn reach_includes_the_start() {
     let folder = with_map(EXAMPLE);
-    let cells = |budget| folder.json(&["reach", "m.hexmap", "0301", "--budget", budget])["cells"].take();
+    let cells = |budget| folder.json(&["reach", "m.hexmap", "0301", "--budget", budget])["costs"].take();
     assert_eq!(cells("0"), json!({ "0301": 0 }));
     assert_eq!(cells("1"), json!({ "0301": 0, "0302": 0.5, "0201": 1 }));
     assert_eq!(cells("1.5").as_object().unwrap().len(), 6);
-    let turns = folder.json(&["reach", "m.hexmap", "0101", "0503", "--budget", "1", "--turns", "all"])["turns"].take();
+    let turns =
+        folder.json(&["reach", "m.hexmap", "0101", "0503", "--budget", "1", "--turns", "all"])["arrivals"].take();
     assert_eq!(
         [&turns["0101"], &turns["0502"], &turns["0301"], &turns["0102"]],
         [&json!(0), &json!(1), &json!(2), &Value::Null]
@@ -76,7 +77,7 @@ fn negative_labels_work_as_arguments() {
     let folder = with_map("-01-01 Clear, 0101 Clear");
     assert_eq!(folder.json(&["route", "m.hexmap", "-01-01", "-0101"])["cost"], 2);
     assert_eq!(folder.json(&["sight", "m.hexmap", "-01-01", "-0101"])["clear"], true);
-    assert_eq!(folder.json(&["reach", "m.hexmap", "-01-01", "--budget", "0"])["cells"], json!({ "-01-01": 0 }));
+    assert_eq!(folder.json(&["reach", "m.hexmap", "-01-01", "--budget", "0"])["costs"], json!({ "-01-01": 0 }));
 }
 
 #[test]

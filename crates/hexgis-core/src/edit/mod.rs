@@ -19,6 +19,7 @@ mod resize;
 mod split;
 
 pub use diff::{Change, diff};
+#[doc(hidden)]
 pub use draw::draw;
 pub use join::{Seam, join};
 pub use resize::{crop, grow};

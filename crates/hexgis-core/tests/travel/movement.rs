@@ -265,7 +265,7 @@ fn zones_of_control_stop_a_move_and_cut_supply() {
     let range = |source: &str, friends| {
         let map = map(&format!("cells: listed\n0101, 0102, 0103, 0104, 0202\n{source}"));
         let mover = Mover::new(&map, &chart(TURNS), &choice("budget=9")).unwrap();
-        let mover = mover.with_foes(&cells(&map, "0202"), &cells(&map, friends)).unwrap();
+        let mover = mover.with_forces(&cells(&map, "0202"), &cells(&map, friends)).unwrap();
         labels(&map, mover.reach(&cells(&map, "0101"), None).unwrap().iter().map(|arrival| arrival.cell))
     };
     assert_eq!(range("", ""), "0101 0102");
@@ -308,7 +308,7 @@ fn a_step_that_costs_all_costs_exactly_the_allowance() {
 fn no_move_starts_in_a_foes_hex() {
     let map = map("0103 Clear");
     let mover = Mover::new(&map, &Chart::default(), &choice("budget=9")).unwrap();
-    let mover = mover.with_foes(&cells(&map, "0101"), &[]).unwrap();
+    let mover = mover.with_forces(&cells(&map, "0101"), &[]).unwrap();
     let cause = "a move cannot start in `0101`, which a foe holds";
     assert_eq!(mover.route(&cells(&map, "0101 0103"), Prefer::Cheapest).unwrap_err().cause(), cause);
     assert_eq!(mover.reach(&cells(&map, "0103 0101"), None).unwrap_err().cause(), cause);

@@ -11,9 +11,8 @@ pub(crate) fn recognises(source: &str) -> bool {
         let is = |keyword: &str| tokens[0].eq_ignore_ascii_case(keyword);
         match tokens.get(1) {
             Some(second) if is("option") => second.starts_with("exit_roads"),
-            Some(second) => {
-                !second.starts_with([':', '=']) && ["size", "hex", "tag", "description"].into_iter().any(is)
-            }
+            Some(second) if is("size") || is("hex") => second.starts_with(|c: char| c.is_ascii_digit() || c == '-'),
+            Some(second) => !second.starts_with([':', '=']) && (is("tag") || is("description")),
             None => false,
         }
     })

@@ -231,17 +231,10 @@ impl<'a> Frame<'a> {
 
     fn role(&self, column: usize) -> Role {
         let heading = normal(self.heading(column));
-        let hushed = SECRET_MARKS.iter().find_map(|mark| {
-            let after = heading.strip_prefix(mark).and_then(|rest| rest.strip_prefix('_'));
-            after.or_else(|| heading.strip_suffix(mark)?.strip_suffix('_'))
-        });
-        let (key, secret) = (hushed.unwrap_or(&heading), hushed.is_some());
+        let (key, secret) = hushed(&heading).map_or((heading.as_str(), false), |key| (key, true));
         let is_list = || self.rows.iter().all(|row| row.get(column).split([',', ';']).all(|piece| piece.len() <= 40));
         match key {
             "" => own_role("", column),
-            _ if SECRET_MARKS.contains(&heading.as_str()) || ["secret", "secrets", "gm"].contains(&key) => {
-                Role::Attribute { key: Attribute::NOTE.to_owned(), secret: true }
-            }
             "features" if is_list() => Role::Terrain { secret },
             "terrain" if secret => Role::Terrain { secret },
             "hidden" if !secret => Role::Hidden,
@@ -293,7 +286,18 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// What a heading that hexgis writes stands for.
+/// If a [`normal`] heading marks its column as the game master's, what the column holds.
+fn hushed(heading: &str) -> Option<&str> {
+    let unmarked = SECRET_MARKS.iter().find_map(|mark| {
+        let after = heading.strip_prefix(mark).and_then(|rest| rest.strip_prefix('_'));
+        after.or_else(|| heading.strip_suffix(mark)?.strip_suffix('_'))
+    });
+    let says_no_more =
+        SECRET_MARKS.contains(&heading) || ["secret", "secrets", "gm"].contains(&unmarked.unwrap_or(heading));
+    if says_no_more || unmarked.is_some_and(|key| NOTES.contains(&key)) { Some(Attribute::NOTE) } else { unmarked }
+}
+
+/// What a heading stands for in a sheet that hexgis wrote, where its owner may have added a secret column.
 pub(super) fn own_role(heading: &str, column: usize) -> Role {
     let attribute = |key: &str, secret| Role::Attribute { key: key.to_owned(), secret };
     if let Some(key) = heading.strip_prefix("attribute ") {
@@ -308,7 +312,10 @@ pub(super) fn own_role(heading: &str, column: usize) -> Role {
         "hidden" => Role::Hidden,
         SETTINGS => Role::Settings,
         known @ (Attribute::NAME | Attribute::NOTE) => attribute(known, false),
-        _ => heading.strip_prefix("secret ").map_or_else(|| attribute(heading, false), |key| attribute(key, true)),
+        _ => match (heading.strip_prefix("secret "), hushed(&normal(heading))) {
+            (Some(key), _) | (_, Some(key)) => attribute(key, true),
+            _ => attribute(heading, false),
+        },
     }
 }
 

@@ -152,7 +152,7 @@ pub(super) fn fill(
 ) -> Result<(), Problem> {
     let mut roles = frame.roles(options)?;
     for (column, role) in roles.iter_mut().enumerate() {
-        warnings.extend(demote_if_unfit(role, column, frame, located));
+        warnings.extend(demote_if_unfit(role, column, frame, located)?);
     }
     // The terrain comes before the features, wherever its column stands.
     let mut order: Vec<_> = (0..roles.len()).collect();
@@ -189,17 +189,40 @@ fn answer(text: &str) -> Option<bool> {
 }
 
 /// A column that has the heading of a number or of a yes or no, and holds something else, is kept as text.
-fn demote_if_unfit(role: &mut Role, column: usize, frame: &Frame, located: &[(&Row, Place)]) -> Option<Problem> {
+fn demote_if_unfit(
+    role: &mut Role,
+    column: usize,
+    frame: &Frame,
+    located: &[(&Row, Place)],
+) -> Result<Option<Problem>, Problem> {
     let (fits, wanted): (fn(&str) -> bool, _) = match role {
-        Role::Elevation => (|text| whole(text).is_some(), "a whole number"),
+        Role::Elevation => (|text| height(text).is_some(), "a whole number without separators"),
         Role::Hidden => (|text| answer(text).is_some(), "yes or no"),
-        _ => return None,
+        _ => return Ok(None),
     };
-    let (row, _) = located.iter().find(|(row, _)| !is_placeholder(row.get(column)) && !fits(row.get(column)))?;
-    let key = normal(frame.heading(column));
-    let problem = Problem::new(format!("`{}` is not {wanted}, so the column `{key}` is kept as text", row.get(column)));
-    *role = Role::Attribute { secret: *role == Role::Hidden, key };
-    Some(problem.with_fix(format!("write {wanted} in each of its cells")).on_line(row.line))
+    let unfit = located.iter().find(|(row, _)| !is_placeholder(row.get(column)) && !fits(row.get(column)));
+    let Some((row, _)) = unfit else { return Ok(None) };
+    let problem = |sequel: &str| {
+        let problem = Problem::new(format!("`{}` is not {wanted}{sequel}", row.get(column)));
+        problem.with_fix(format!("write {wanted} in each cell of its column")).on_line(row.line)
+    };
+    let (key, secret) = (normal(frame.heading(column)), *role == Role::Hidden);
+    // To go on would show the players the hexes that are marked.
+    if secret && located.iter().any(|(row, _)| answer(row.get(column)) == Some(true)) {
+        return Err(problem(""));
+    }
+    let none_hidden = if secret { ", and no hex is hidden" } else { "" };
+    let warning = problem(&format!(", so the column `{key}` is kept as text{none_hidden}"));
+    *role = Role::Attribute { key, secret };
+    Ok(Some(warning))
+}
+
+/// A whole number, perhaps with its thousands set off by a space. `1,500` and `1.500` may each mean one and a half.
+fn height(text: &str) -> Option<i32> {
+    whole(text).or_else(|| {
+        let (thousands, rest) = text.split_once([' ', '\u{a0}', '\u{202f}']).filter(|(_, rest)| rest.len() == 3)?;
+        format!("{thousands}{rest}").parse().ok()
+    })
 }
 
 fn read_cell(map: &mut Map, place: Place, role: &Role, text: &str) -> Result<(), Problem> {
@@ -209,7 +232,7 @@ fn read_cell(map: &mut Map, place: Place, role: &Role, text: &str) -> Result<(),
                 .map_err(|problem| problem.with_fix("if this column is not the terrain, give --terrain-column"))?;
             listed.into_iter().try_for_each(|terrain| map.add_terrain(place, terrain.with_secret(*secret)))
         }
-        (Role::Elevation, Place::Cell(cell)) => match (map.elevation(cell), whole(text)) {
+        (Role::Elevation, Place::Cell(cell)) => match (map.elevation(cell), height(text)) {
             (old, Some(new)) if old != 0 && old != new => {
                 Err(Problem::new(format!("{} has the elevation {old} already", map.label(cell)))
                     .with_fix("keep one of the two"))

@@ -15,7 +15,7 @@ impl TabletopScene<'_> {
     ///
     /// Notes become map notes. Everyone can see those, so secrets become hidden drawings instead.
     pub fn to_foundry(&self, name: &str, image: &str) -> String {
-        let (map, spacing) = (self.map, self.map.placement.spacing_or_default());
+        let (map, spacing) = (self.map, self.spacing());
         let grid_type = match map.grid() {
             Grid::Square => 1,
             Grid::HexPointy => 3,

@@ -7,7 +7,7 @@ mod universal;
 use std::collections::HashSet;
 
 use hexgis_core::{
-    ColRow, Extent, Grid, Map, Place, Point, Problem, Terrain,
+    ColRow, Extent, Grid, Length, Map, Place, Point, Problem, Terrain,
     rules::{Blocks, Ground, Ruleset, Scene, Wall},
 };
 pub use roll20::Roll20Settings;
@@ -69,6 +69,12 @@ impl<'a> TabletopScene<'a> {
     /// The picture, as PNG.
     pub const fn picture(&self) -> &Picture {
         &self.picture
+    }
+
+    /// Squares of no stated size are a battle map's.
+    fn spacing(&self) -> Length {
+        let usual = "5ft".parse().ok().filter(|_| self.map.grid() == Grid::Square);
+        self.map.placement.spacing.or(usual).unwrap_or(self.map.placement.spacing_or_default())
     }
 
     /// The picture's width and height in cells, which are whole.

@@ -233,3 +233,31 @@ fn a_key_joins_a_map_and_what_does_not_fit_is_listed() {
     ];
     assert_eq!(entries(&map), expected);
 }
+
+#[test]
+fn a_secret_column_stays_secret_in_a_sheet_that_hexgis_wrote() {
+    for heading in ["secret note", "Secret Note", "SECRET NOTE", "GM notes", "Notes (DM)", "Secrets"] {
+        let map = read(format!("label,terrain,{heading},hexmap\n0101,Woods,Crypt,extent: 0101 to 0101\n")).map;
+        assert_eq!(entries(&map), ["0101 Woods !note=Crypt"], "{heading}");
+    }
+}
+
+#[test]
+fn one_odd_answer_does_not_reveal_the_hidden_hexes() {
+    assert_refused("Hex,Terrain,Hidden\n0101,Woods,yes\n0102,Sea,partly\n", "`partly` is not yes or no");
+    assert_warned(&read("Hex,Terrain,Hidden\n0101,Woods,WAHR\n0102,Sea,FALSCH\n").warnings, "no hex is hidden");
+}
+
+#[test]
+fn thousands_are_read_where_they_cannot_be_decimals() {
+    assert_eq!(entries(&read("Hex;Terrain;Height\n0101;Woods;1\u{a0}500\n").map), ["0101 Woods ^1500"]);
+    assert_warned(&read("Hex;Terrain;Height\n0101;Woods;1,500\n").warnings, "without separators");
+}
+
+#[test]
+fn a_title_is_not_taken_for_something_else_without_a_word() {
+    let matrix = "Sea,Woods,Hills\nSea,,Marsh\nWoods,Hills,Sea\n";
+    assert_eq!(read(format!("Hex map of the Vale,,\n{matrix}")).map, read(matrix).map);
+    assert_warned(&read(format!("Aldermoor,,\n{matrix}")).warnings, "`Aldermoor` is read as a hex");
+    assert_eq!(read(format!("Sea,,\n{matrix}")).warnings, []);
+}

@@ -26,7 +26,7 @@ impl Code {
         let mut answer = HexgisSnapped::of(&ruleset.snap(scene, request)?);
         let (record, point) = (HexgisSnap::of(request), HexgisPoint::from(request.point));
         // The record cannot say "to no points", which snaps nothing by any rules.
-        if record.what != HEXGIS_SNAP_POINT || record.points != 0 {
+        if record.to != HEXGIS_SNAP_POINT || record.points != 0 {
             let arguments = [Argument::one(&record), Argument::one(&point), Argument::out(&mut answer)];
             succeeded(EXPORT, self.session().ask(EXPORT, ruleset, scene, arguments)?)?;
         }

@@ -11,7 +11,7 @@ use crate::{board::*, boundary::*, campaign::Campaign};
 
 impl Campaign {
     fn mover(&self) -> Result<Mover<'_>, Problem> {
-        Mover::new(self.map()?, self.chart(), &self.choice)?.with_foes(&self.foes, &self.friends)
+        Mover::new(self.map()?, self.chart(), &self.choice)?.with_forces(&self.foes, &self.friends)
     }
 
     unsafe fn sight(&self, viewer: *const HexgisViewer) -> Outcome<Sight<'_>> {
@@ -19,7 +19,13 @@ impl Campaign {
         let height = |height| optional(height).map(Fraction::try_from).transpose();
         let mut viewer = Viewer::default();
         (viewer.height, viewer.target_height) = (height(given.height)?, height(given.target_height)?);
-        viewer.range = (given.range > 0).then_some(given.range);
+        reserved(given.reserved)?;
+        viewer.range = match optional(given.range) {
+            Some(range) if range.is_nan() || range < 0.0 => {
+                return Err(Problem::new(format!("a range cannot be {range}")).with_fix("give 0 cells or more").into());
+            }
+            range => range.map(|cells| cells as u32),
+        };
         Ok(Sight::new(self.map()?, self.chart(), &self.choice, viewer)?)
     }
 }
@@ -103,7 +109,7 @@ pub unsafe extern "C" fn hexgis_reach(
                 previous: cell_out(map, previous.unwrap_or(cell)),
                 cost: cost.to_f64(),
                 turn: narrowed(turn),
-                reserved: 0,
+                reserved: [0; 3],
             };
             arrivals
                 .fill(campaign.mover()?.reach(&sources, (turns > 0).then_some(turns.into()))?.into_iter().map(record))

@@ -70,7 +70,7 @@ pub struct HexgisArrival {
     /// The turn or day of arrival, from 1. It is 0 at a source.
     pub turn: u32,
     /// Room for later fields.
-    pub reserved: u32,
+    pub reserved: [u32; 3],
 }
 
 /// Who is looking.
@@ -79,8 +79,10 @@ pub struct HexgisArrival {
 pub struct HexgisViewer {
     /// `sizeof(HexgisViewer)`.
     pub struct_size: u32,
+    /// Room for later fields.
+    pub reserved: u32,
     /// The furthest that it sees, in cells. Default: the chart's.
-    pub range: u32,
+    pub range: f64,
     /// Its height above the ground, in the map's levels. Default: the chart's.
     pub height: f64,
     /// The height of what it looks at. Default: its own.
@@ -140,8 +142,8 @@ pub struct HexgisObstacle {
 frozen! {
     HexgisRouteStep, 40: cell cost total turn stop reserved;
     HexgisTurn, 32: end spent onward reserved;
-    HexgisArrival, 32: cell previous cost turn reserved;
-    HexgisViewer, 24: struct_size range height target_height;
+    HexgisArrival, 40: cell previous cost turn reserved;
+    HexgisViewer, 32: struct_size reserved range height target_height;
     HexgisSightLine, 40: struct_size clear hindrance enters_from or_from range reserved;
     HexgisCrossing, 24: cell other kind reserved;
     HexgisObstacle, 32: cell other hindrance blocks reserved;

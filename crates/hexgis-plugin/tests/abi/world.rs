@@ -23,10 +23,8 @@ fn a_template_from_a_snapped_origin_covers_the_same_cells_at_every_size() {
         for shape in HEXGIS_SHAPE_CIRCLE..=HEXGIS_SHAPE_EMANATION {
             let cells = |spacing: f64| {
                 let (board, mut rest) = (board(kind, spacing), HexgisSnapped::default());
-                let (snap, near) = (
-                    sized!(HexgisSnap { what: HEXGIS_SNAP_ORIGIN, shape }),
-                    point(40.3 * spacing, 9.2 * spacing + 0.1),
-                );
+                let (snap, near) =
+                    (sized!(HexgisSnap { to: HEXGIS_SNAP_ORIGIN, shape }), point(40.3 * spacing, 9.2 * spacing + 0.1));
                 assert_eq!(unsafe { hexgis_snap(board.0, &snap, &near, 1, &mut rest) }, HEXGIS_OK);
                 board.area(&sized!(HexgisTemplate { shape, size: 30.0, origin: rest.point, direction: 90.0 })).unwrap()
             };

@@ -32,8 +32,12 @@ impl Draft {
         let mut template = self.template;
         template.caster = view.token_at(template.origin).filter(|_| template.shape == Shape::Emanation);
         if let Some(towards) = self.towards {
-            let way = towards - snapped(view, rules, template)?.origin;
+            let caster = held_token(view, template.origin)?.filter(|_| template.shape.is_aimed());
+            let way = towards - caster.map_or(snapped(view, rules, template)?.origin, |caster| caster.at);
             template.direction = way.y.atan2(way.x).to_degrees().round();
+            if let Some(caster) = caster {
+                template.origin = caster.rim(view.scene()?, template.direction)?;
+            }
         }
         snapped(view, rules, template)
     }
@@ -87,6 +91,13 @@ impl Rules for Cancellable<'_> {
     fn area(&self, scene: &Scene, template: &rules::Template) -> Result<Vec<Cell>, Problem> {
         if (self.is_cancelled)() { Err(Problem::new("aiming was stopped")) } else { self.rules.area(scene, template) }
     }
+}
+
+/// The token that is pressed on. A press near the rim of its space is meant for that side or corner.
+fn held_token(view: &View, at: Point) -> Result<Option<rules::Token>, Problem> {
+    let scene = view.scene()?;
+    let token = view.token_at(at).and_then(|id| scene.token(id).ok());
+    Ok(token.copied().filter(|it| (it.at - at).length() < it.footprint.width.min(it.footprint.length) / 2.0 - 0.1))
 }
 
 fn snapped(view: &View, rules: &dyn Rules, mut template: Template) -> Result<Template, Problem> {

@@ -125,7 +125,7 @@ impl View {
                     cells.filter(|&cell| self.map().contains(cell)).collect()
                 };
                 let walker = Mover::new(self.map(), &chart.chart, &chart.choice_for(mover))?;
-                let rules = ChartRules::new(walker.with_foes(&held(false), &held(true))?)?;
+                let rules = ChartRules::new(walker.with_forces(&held(false), &held(true))?)?;
                 Ok(Answer { value: question(&rules)?, fault: None })
             }
         }

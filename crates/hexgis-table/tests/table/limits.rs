@@ -122,6 +122,8 @@ fn a_table_holds_100_templates_and_undoes_100_changes() {
     assert_eq!(std::iter::from_fn(|| master.act("undo").ok()).count(), 100);
 }
 
+// It holds both ends of each socket, and macOS allows a process 256 files.
+#[cfg(not(target_os = "macos"))]
 #[test]
 fn a_table_seats_200_pages() {
     let home = Home::with_map(SQUARES);

@@ -175,3 +175,24 @@ fn a_map_that_wraps_is_played_flat_and_says_so() {
     drop(server);
     assert!(downloaded(&home.serve()) == painted && terrain_at(&painted, "0602-0102") == ["River"]);
 }
+
+#[test]
+fn a_cone_that_is_dragged_from_a_token_leaves_it_towards_the_pointer() {
+    let home = Home::with_map(SQUARES);
+    let server = home.serve();
+    let mut master = Page::open(server.master_link());
+    master.edit(json!({ "type": "set-rules", "name": "pf2e" }));
+    master.add(json!({ "name": "Ezren", "at": [4.5, 4.5] }));
+    let foes = [("East", [6.5, 4.5]), ("West", [2.5, 4.5]), ("South-east", [5.5, 5.5])];
+    for shape in ["cone", "line"] {
+        for (name, at) in foes {
+            let foe = master.add(json!({ "name": name, "at": at, "side": 1 }));
+            for press in [[4.45, 4.6], [4.6, 4.55], [4.6, 4.45], [4.5, 4.5]] {
+                let draft = json!({ "template": { "shape": shape, "size": 3, "origin": press }, "towards": at });
+                let sketch = master.show(json!({ "type": "template", "draft": draft })).unwrap();
+                assert_eq!(sketch["details"], json!([format!("Catches {name}")]), "a {shape} from {press:?}");
+            }
+            master.edit(json!({ "type": "remove-token", "id": foe }));
+        }
+    }
+}

@@ -44,7 +44,7 @@ pub struct Exported {
     pub warnings: Vec<Problem>,
     /// Where the map was laid, if the format has a place on Earth.
     pub georeference: Option<Georeference>,
-    /// How to set up a Roll20 page, if the format is a tabletop's.
+    /// How to set up a Roll20 page, if the format is Roll20's.
     pub roll20: Option<Roll20Settings>,
 }
 
@@ -64,8 +64,8 @@ type Writer = fn(&mut Output) -> Result<(), Problem>;
 /// The end of a file's name, and its writer. The first that matches is used.
 const WRITERS: &[(&str, Writer)] = &[
     (".hexmap", |out| out.native()),
-    (".gpkg", |out| out.gis(|job, path, staging, _| geopackage::write(job, path, staging))),
-    (".qgz", |out| out.gis(|job, path, staging, _| project::write(job, path, staging))),
+    (".gpkg", |out| out.gis(geopackage::write)),
+    (".qgz", |out| out.gis(project::write)),
     (".geojson", |out| out.gis(|job, path, staging, _| geojson::write(job, path, staging))),
     (".shp", |out| out.gis(shapefile::write)),
     (".csv", |out| out.spreadsheet(SheetKind::Csv)),

@@ -25,13 +25,13 @@ impl<'a> Output<'a> {
 
     pub(super) fn roll20(&mut self) -> Result<(), Problem> {
         let scene = self.tabletop_scene()?;
+        self.roll20 = Some(scene.roll20_settings());
         self.staging.write(self.path, &scene.picture().bytes)
     }
 
     fn tabletop_scene(&mut self) -> Result<TabletopScene<'a>, Problem> {
         let scene = TabletopScene::new(self.map, &self.picture_options()?)?;
         self.warnings.extend_from_slice(&scene.picture().warnings);
-        self.roll20 = Some(scene.roll20_settings());
         Ok(scene)
     }
 }

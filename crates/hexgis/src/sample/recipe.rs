@@ -202,6 +202,7 @@ impl Recipe {
     }
 
     /// Every input, whatever it is for.
+    #[doc(hidden)]
     pub fn inputs_mut(&mut self) -> impl Iterator<Item = &mut Input> {
         let Self { land, terrain, elevation, rivers, roads, railways, places, map, .. } = self;
         [land, terrain, elevation, rivers, roads, railways, places].into_iter().flatten().chain(&mut map.within)

@@ -15,7 +15,7 @@ use crate::{layers::Job, qgis};
 /// How the name of a project's data ends. Not plain `.gpkg`, which may be an export that the user has since edited.
 pub(crate) const DATA_ENDING: &str = "_data.gpkg";
 
-pub(crate) fn write(job: &Job, path: &Path, staging: &mut Staging) -> Result<(), Problem> {
+pub(crate) fn write(job: &Job, path: &Path, staging: &mut Staging, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
     let data = beside(path, DATA_ENDING);
     let data_name = data.file_name().and_then(|name| name.to_str()).filter(|name| !name.contains('|'));
     let data_name = data_name.ok_or_else(|| {
@@ -24,7 +24,7 @@ pub(crate) fn write(job: &Job, path: &Path, staging: &mut Staging) -> Result<(),
     let archive = zipped(&qgis::project(job, data_name))
         .map_err(|error| Problem::new(format!("the project cannot be packed: {error}")))?;
     staging.write(path, &archive)?;
-    geopackage::write(job, &data, staging)
+    geopackage::write(job, &data, staging, warnings)
 }
 
 fn zipped(document: &str) -> zip::result::ZipResult<Vec<u8>> {

@@ -57,3 +57,23 @@ fn the_same_map_gives_the_same_bytes_in_every_format() {
         }
     }
 }
+
+#[test]
+fn an_edited_export_is_kept_when_a_new_one_takes_its_name() {
+    let map = read("0101 Woods");
+    let written = export(&map, "a.gpkg", None);
+    let again = || hexgis::export(&map, &written.path, &Default::default()).unwrap();
+    assert_eq!(again().files.len(), 1);
+    for (terrain, spare) in [("Marsh", "a.edited.gpkg"), ("Lake", "a.edited-2.gpkg")] {
+        // The index's triggers need functions that only a GIS has.
+        let editor = Connection::open(&written.path).unwrap();
+        editor.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false).unwrap();
+        let stamp = "UPDATE gpkg_contents SET last_change = '2026-01-01T00:00:00.000Z' WHERE table_name = 'hexes'";
+        editor.execute_batch(&format!("UPDATE hexes SET terrain = '{terrain}'; {stamp}")).unwrap();
+        drop(editor);
+        assert!(again().warnings[0].cause().ends_with(spare));
+        let terrain_in = |path| texts(&Connection::open(path).unwrap(), "SELECT terrain FROM hexes");
+        assert_eq!(terrain_in(written.path.with_file_name(spare)), [terrain]);
+        assert_eq!(terrain_in(written.path.clone()), ["Woods"]);
+    }
+}

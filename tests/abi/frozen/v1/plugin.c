@@ -27,7 +27,7 @@ void hexgis_rule_close(void *state) { free(state); }
 HexgisStatus hexgis_rule_snap(void *state, const HexgisContext *context, const HexgisSnap *request,
                               const HexgisPoint *point, HexgisSnapped *answer) {
     (void)state, (void)context;
-    if (request->what == HEXGIS_SNAP_POINT) answer->point.x = point->x;
+    if (request->to == HEXGIS_SNAP_POINT) answer->point.x = point->x;
     return HEXGIS_OK;
 }
 

@@ -50,7 +50,7 @@
       (then (return (i32.const 0))))
     (f64.store (call $last (local.get $legs) (i32.sub (local.get $waypoint_count) (i32.const 1)) (i32.const 56))
       (f64.add (call $of_last (local.get $waypoints) (local.get $waypoint_count) (i32.const 64) (i32.const 32))
-        (call $of_last (local.get $steps) (local.get $step_count) (i32.const 48) (i32.const 16))))
+        (call $of_last (local.get $steps) (local.get $step_count) (i32.const 56) (i32.const 16))))
     (i32.const 0))
 
   (func (export "hexgis_rule_area")

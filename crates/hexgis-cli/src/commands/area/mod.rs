@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use hexgis_core::{
     Point, Problem,
-    rules::{self, Area, Footprint, Hand, Shape, Snap, SnapTo, Template, Token},
+    rules::{self, Area, Footprint, Hand, Shape, Snap, SnapTo, Template},
 };
 use serde_json::{Value, json};
 
@@ -110,7 +110,7 @@ fn place(args: &Args, table: &Tabletop, template: &mut Template) -> Result<(), P
         (_, _, Some(caster)) => {
             let caster = table.scene.token(caster)?;
             (must_snap, template.level) = (true, template.level + caster.level);
-            if template.shape.is_aimed() { edge_of(table, caster, args.direction)? } else { caster.at }
+            if template.shape.is_aimed() { caster.rim(&table.scene, args.direction)? } else { caster.at }
         }
         _ if table.map.is_some() => {
             return Err(Problem::new("the area has no place on the map").with_fix("give --at LABEL"));
@@ -126,20 +126,6 @@ fn place(args: &Args, table: &Tabletop, template: &mut Template) -> Result<(), P
         *template = template.at(snapped.point).towards(snapped.direction);
     }
     Ok(())
-}
-
-/// Where a line from a token's centre leaves it. On a grid that is just inside, so that it snaps to the token's own cells.
-fn edge_of(table: &Tabletop, token: &Token, direction: f64) -> Result<Point, Problem> {
-    let (grid, size, heading) = (table.scene.grid(), token.footprint, Point::heading(direction));
-    let to_box = (size.width / heading.x.abs()).min(size.length / heading.y.abs()) / 2.0;
-    if table.scene.is_gridless() {
-        return Ok(token.at + heading * to_box);
-    }
-    // Hexes do not fill the box.
-    let own = size.cells(grid, size.anchor(grid, token.at))?;
-    let inwards = (0..).map(|step: i32| to_box - 0.01 - 0.05 * f64::from(step)).take_while(|&reach| reach > 0.0);
-    let is_own = |point: &Point| grid.cell_at(*point).is_some_and(|cell| own.contains(&cell));
-    Ok(inwards.map(|reach| token.at + heading * reach).find(is_own).unwrap_or(token.at))
 }
 
 /// An emanating token has its anchor on the origin's cell, unless the origin is a hex corner that it can stand round.

@@ -33,7 +33,7 @@ pub struct Ruleset {
     grid: Option<Grid>,
     unit: String,
     scale: f64,
-    cell_length: Option<Length>,
+    spacing: Option<Length>,
     pub(super) movement: MovementRules,
     pub(super) areas: AreaRules,
     pub(super) cover: CoverRules,
@@ -94,7 +94,7 @@ impl Default for Ruleset {
             grid: Some(Grid::Square),
             unit: "cells".into(),
             scale: 1.0,
-            cell_length: None,
+            spacing: None,
             movement: MovementRules { foes: Ground::Impassable, ..MovementRules::default() },
             areas: AreaRules {
                 cone_angle: AS_WIDE_AS_LONG,
@@ -208,10 +208,10 @@ impl Ruleset {
             return Ok(cells * self.scale);
         }
         let length: Length = text.parse()?;
-        let by_cell = || self.cell_length.map(|cell| length.metres() / cell.metres() * self.scale);
+        let by_cell = || self.spacing.map(|cell| length.metres() / cell.metres() * self.scale);
         length.in_unit(&self.unit).or_else(by_cell).map(super::limits::tidy).ok_or_else(|| {
             Problem::new(format!("`{text}` cannot be turned into {}", self.unit))
-                .with_fix("give a bare number, or set `cell-length` in the ruleset")
+                .with_fix("give a bare number, or set `spacing` in the ruleset")
         })
     }
 

@@ -28,7 +28,7 @@ const SETTINGS: &[Setting] = settings! {
     "grid", grid: "square, hex-flat, hex-pointy or none";
     "unit", unit: "what distances are counted in";
     "scale", scale: "how many of them make one cell";
-    "cell-length", cell_length: "a cell's real length, where the unit is not a length";
+    "spacing", spacing: "a cell's real length, where the unit is not a length";
     "movement.diagonals", movement.yardstick.diagonals: "1-1-1, 1-2-1, 2-1-2, 1.5, octile, manhattan, none or euclidean";
     "movement.elevation", movement.yardstick.elevation: "a climb is counted: diagonal, larger, pythagoras or added";
     "movement.difficult", movement.difficult: "terrain and paces: add, multiply or repeat the step";

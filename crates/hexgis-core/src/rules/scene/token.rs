@@ -57,6 +57,21 @@ impl Token {
         }
     }
 
+    /// Where a cone or a line leaves the token. On a grid that is just inside, so that it snaps to the token's own cells.
+    #[doc(hidden)]
+    pub fn rim(&self, scene: &Scene, direction: f64) -> Result<Point, Problem> {
+        let (grid, size, heading) = (scene.grid(), self.footprint, Point::heading(direction));
+        let to_box = (size.width / heading.x.abs()).min(size.length / heading.y.abs()) / 2.0;
+        if scene.is_gridless() {
+            return Ok(self.at + heading * to_box);
+        }
+        // Hexes do not fill the box.
+        let own = size.cells(grid, size.anchor(grid, self.at))?;
+        let inwards = (0..).map(|step: i32| to_box - 0.01 - 0.05 * f64::from(step)).take_while(|&reach| reach > 0.0);
+        let is_own = |point: &Point| grid.cell_at(*point).is_some_and(|cell| own.contains(&cell));
+        Ok(inwards.map(|reach| self.at + heading * reach).find(is_own).unwrap_or(self.at))
+    }
+
     pub(super) fn check(&self) -> Result<(), Problem> {
         position("a token's position", self.at)?;
         self.footprint.checked()?;

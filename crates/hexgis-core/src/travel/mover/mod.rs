@@ -73,7 +73,7 @@ impl<'a> Mover<'a> {
     ///
     /// # Errors
     /// One of the cells is off the map.
-    pub fn with_foes(mut self, foes: &[Cell], friends: &[Cell]) -> Result<Self, Problem> {
+    pub fn with_forces(mut self, foes: &[Cell], friends: &[Cell]) -> Result<Self, Problem> {
         on_map(self.map, foes).and(on_map(self.map, friends))?;
         let sides = self.map.grid().steps().len();
         let strides = foes.iter().flat_map(|&foe| (0..sides).map(move |side| (foe, side)));

@@ -2,6 +2,7 @@
 
 mod blob;
 mod features;
+mod rescue;
 mod rtree;
 
 use std::path::Path;
@@ -22,8 +23,9 @@ const LAST_CHANGE: &str = "2000-01-01T00:00:00.000Z";
 /// The first id that GDAL gives to a CRS with no code.
 const CUSTOM_SRS_ID: u32 = 100_000;
 
-pub(crate) fn write(job: &Job, path: &Path, staging: &mut Staging) -> Result<(), Problem> {
+pub(crate) fn write(job: &Job, path: &Path, staging: &mut Staging, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
     let temporary = staging.reserve(path)?;
+    warnings.extend(rescue::keep_if_edited(path, staging)?);
     // A log left by a program that had the old file open would be replayed into the new one.
     for log in ["-wal", "-shm", "-journal"] {
         let mut name = path.as_os_str().to_owned();
