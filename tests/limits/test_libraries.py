@@ -36,7 +36,7 @@ ROWS = {
     "Items of an array or bytes of a text, in C and JavaScript": (
         "hexgis-plugin/src/boundary.rs",
         "MOST_ITEMS",
-        "abi limits::an_array_of_too_many_items_is_refused_unread",
+        "abi misuse::an_array_of_too_many_items_is_refused_unread",
     ),
     "A cell's coordinate in Rust, either side of zero": (
         "hexgis-core/src/grid/cell.rs",

@@ -39,8 +39,8 @@ test("routes", () => {
 test("ranges", () => {
   const arrivals = aldermoor({ allowance: 7 / 3 }).reach(["0909", "1610"], Infinity);
   const expected = program("reach 0909 1610 --budget 7/3 --turns all");
-  assert.deepEqual(Object.fromEntries(arrivals.map(({ cell, cost }) => [cell, cost])), expected.cells);
-  assert.deepEqual(Object.fromEntries(arrivals.map(({ cell, turn }) => [cell, turn])), expected.turns);
+  assert.deepEqual(Object.fromEntries(arrivals.map(({ cell, cost }) => [cell, cost])), expected.costs);
+  assert.deepEqual(Object.fromEntries(arrivals.map(({ cell, turn }) => [cell, turn])), expected.arrivals);
   assert.equal(arrivals.find(({ cell }) => cell === "1009").previous, "0909");
 });
 

@@ -77,7 +77,7 @@ const FORMS: &[(&str, &[&str])] = &[
 
 /// The paths of objects whose keys are labels or names, and not fields.
 const KEYED_BY_DATA: &str = ".terrain .hexsides .paths .half_paths .edges .lines .attributes .secret_attributes .sides \
-                             .secret_sides .cells .turns .unseen";
+                             .secret_sides .costs .arrivals .unseen";
 
 fn assert_is_recorded(name: &str, now: &str) {
     let path = in_checkout(&format!("crates/hexgis-cli/tests/snapshots/{name}"));

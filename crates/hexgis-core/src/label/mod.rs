@@ -139,11 +139,13 @@ impl Numbering {
     fn push_cell(&self, sheet: Sheet, cell: Cell, out: &mut String) {
         let counts = self.pattern.order(self.counting.counts(sheet, sheet.col_row(cell)));
         let axes = self.pattern.order([self.columns, self.rows]);
-        out.push_str(&self.pattern.prefix);
+        // These are mostly empty, and then a loop is quicker than a copy.
+        let push = |text: &str, out: &mut String| text.chars().for_each(|c| out.push(c));
+        push(&self.pattern.prefix, out);
         axes[0].push(counts[0], out);
-        out.push_str(&self.pattern.separator);
+        push(&self.pattern.separator, out);
         axes[1].push(counts[1], out);
-        out.push_str(&self.pattern.suffix);
+        push(&self.pattern.suffix, out);
     }
 }
 

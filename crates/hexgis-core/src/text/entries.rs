@@ -245,7 +245,8 @@ pub(super) fn is_plain_name(map: &Map, name: &str) -> bool {
 pub(super) fn spell(map: &Map, id: TerrainId) -> (String, &'static str) {
     let name = map.legend.name(id);
     if is_plain_name(map, name) {
-        return (name.to_owned(), ":");
+        // Where labels have a colon, `Woods:2` could be one.
+        return (name.to_owned(), if map.numbering().pattern.to_string().contains(':') { " level=" } else { ":" });
     }
     let mut spelling = "terrain=".to_owned();
     push_quoted(name, &mut spelling);

@@ -208,3 +208,11 @@ fn a_repeated_wording_reads_as_it_does_alone() {
 fn a_repeated_wording_that_names_a_second_hex_still_widens_the_map() {
     assert_eq!(read("0101 3 River\n0505 3 River").extent(), read("0505-0605 River").extent());
 }
+
+#[test]
+fn a_level_is_not_written_so_that_it_reads_as_a_label() {
+    let map = read(
+        "labels: {col}:{row}\ncolumn-labels: letters AA-AB\nrow-labels: 1 digit\n\"A:1\" Bog level=7, Fen level=2",
+    );
+    assert!(read(&text::write(&map)) == map);
+}

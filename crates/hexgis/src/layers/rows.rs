@@ -41,11 +41,13 @@ struct Emitter<'a, 's> {
     sink: &'a mut RowSink<'s>,
     parts: Vec<Vec<Point>>,
     label: String,
+    /// Empty, and kept for its memory.
+    values: Vec<Datum<'static>>,
 }
 
 pub(super) fn each(table: &Table, layer: Layer, share: Share, sink: &mut RowSink) -> Result<(), Problem> {
     let (map, grid) = (table.map, table.map.grid());
-    let mut out = Emitter { table, sink, parts: vec![Vec::new()], label: String::new() };
+    let mut out = Emitter { table, sink, parts: vec![Vec::new()], label: String::new(), values: Vec::new() };
     let facts =
         |place: Place, terrain| Facts { place, terrain, count: 0, attributes: map.attributes(place), listing: None };
     let at = |corner: Corner| grid.point(corner.lattice());
@@ -127,9 +129,15 @@ impl Emitter<'_, '_> {
         let map = self.table.map;
         self.label.clear();
         map.numbering().push_label(map.sheet(), facts.place, &mut self.label);
-        let values: Vec<_> =
-            self.table.fields.iter().map(|field| facts.value(map, &field.content, &self.label)).collect();
-        send(self.table, &self.parts, &values, self.sink)
+        let mut values: Vec<Datum> = std::mem::take(&mut self.values);
+        for field in &self.table.fields {
+            values.push(facts.value(map, &field.content, &self.label));
+        }
+        send(self.table, &self.parts, &values, self.sink)?;
+        // Collecting in place ends the borrow and keeps the memory.
+        values.clear();
+        self.values = values.into_iter().map(|_| Datum::Null).collect();
+        Ok(())
     }
 }
 

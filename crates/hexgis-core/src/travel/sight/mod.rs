@@ -24,6 +24,8 @@ pub struct Sight<'a> {
     /// The height of the viewer and of the target above their ground.
     heights: [Ticks; 2],
     hindrance_limit: Ticks,
+    /// The furthest that is seen, in cells.
+    range: u64,
 }
 
 /// What a [`Sight`] is asked beyond its chart. Each that is given takes the place of the chart's setting.
@@ -77,15 +79,15 @@ impl<'a> Sight<'a> {
     /// The choice names something that the chart does not have, or the heights are too fine to compare exactly.
     pub fn new(map: &'a Map, chart: &Chart, choice: &Choice, viewer: Viewer) -> Result<Self, Problem> {
         let settings = chart.settings(choice)?;
-        let mut rules = settings.sight.clone();
-        rules.range = viewer.range.or(rules.range);
+        let rules = settings.sight.clone();
+        let range = viewer.range.or(rules.range).map_or(u64::MAX, u64::from);
         let height = viewer.height.unwrap_or(rules.height);
         let heights = [height, viewer.target_height.unwrap_or(height)];
         let obstacles = Obstacles::new(map, &settings, heights.into_iter().chain(rules.hindrance_limit))?;
         let ticks = |fraction| obstacles.scale.ticks(fraction);
         let (heights, hindrance_limit) =
             ([ticks(heights[0])?, ticks(heights[1])?], rules.hindrance_limit.map_or(Ok(NEVER), ticks)?);
-        Ok(Self { map, rules, obstacles, heights, hindrance_limit })
+        Ok(Self { map, rules, obstacles, heights, hindrance_limit, range })
     }
 
     /// Whether the chart counts elevation and heights at all.
@@ -155,7 +157,7 @@ impl<'a> Sight<'a> {
     fn field_of_view(&self, from: Cell) -> Result<Option<HashSet<Cell>>, Problem> {
         let (map, rules) = (self.map, &self.rules);
         let furthest = map.cells().map(|cell| map.grid().distance(from, cell)).max().unwrap_or(0);
-        let radius = furthest.min(rules.range.map_or(u64::MAX, u64::from));
+        let radius = furthest.min(self.range);
         let is_plain = (rules.elevation, rules.along, rules.corner, rules.off_map)
             == (Elevation::Ignored, Flanks::Both, Flanks::Never, OffMap::Open);
         // Shadow casting covers a whole disc, which on a long thin map is more work than tracing.
@@ -177,7 +179,7 @@ impl<'a> Sight<'a> {
     }
 
     fn is_in_range(&self, from: Cell, to: Cell) -> bool {
-        self.rules.range.is_none_or(|range| self.map.grid().distance(from, to) <= range.into())
+        self.map.grid().distance(from, to) <= self.range
     }
 
     fn obstacle(&self, met: Met) -> Obstacle {

@@ -15,17 +15,16 @@ impl Text {
         let mut text = Self::EMPTY;
         for (mark, units) in [(b'[', at.x), (b',', at.y)] {
             let degree = 10_u64.pow(DECIMALS as u32);
-            let (whole, mut fraction) = ((units.unsigned_abs() / degree) as u8, (units.unsigned_abs() % degree) as u32);
+            let (whole, fraction) = ((units.unsigned_abs() / degree) as u8, (units.unsigned_abs() % degree) as u32);
             text.push_if(true, mark);
             text.push_if(units < 0, b'-');
             text.push_if(whole >= 100, b'1');
             text.push_if(whole >= 10, b'0' + whole / 10 % 10);
             text.push_if(true, b'0' + whole % 10);
             text.push_if(true, b'.');
-            for digit in text.bytes[usize::from(text.length)..][..DECIMALS].iter_mut().rev() {
-                *digit = b'0' + (fraction % 10) as u8;
-                fraction /= 10;
-            }
+            let mut digits = [b'0' + (fraction / 100_000_000) as u8; 9];
+            digits[1..].copy_from_slice(&eight_digits(fraction % 100_000_000));
+            text.bytes[usize::from(text.length)..][..DECIMALS].copy_from_slice(&digits[9 - DECIMALS..]);
             text.length += DECIMALS as u8;
         }
         text.push_if(true, b']');
@@ -43,5 +42,28 @@ impl Text {
         let end = out.len() + usize::from(self.length);
         out.extend_from_slice(&self.bytes);
         out.truncate(end);
+    }
+}
+
+/// Halves the number into fours, twos and ones, each step in all the lanes of one word at once.
+#[inline]
+const fn eight_digits(number: u32) -> [u8; 8] {
+    let fours = (number / 10_000) as u64 | ((number % 10_000) as u64) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x7f_0000_007f;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+    (tens | (twos - 10 * tens) << 8 | 0x3030_3030_3030_3030).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::eight_digits;
+
+    #[test]
+    fn digits_are_those_that_format_gives() {
+        // Every value of each half.
+        for number in (0..10_000).flat_map(|half| [half * 10_001, half * 10_000 + 9_999 - half]) {
+            assert_eq!(eight_digits(number), format!("{number:08}").as_bytes());
+        }
     }
 }
