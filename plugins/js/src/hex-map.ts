@@ -1,19 +1,7 @@
 import { type Argument, array, input, list, output, text, textOut } from "./arguments.js";
 import type { Bridge } from "./bridge.js";
 import type * as T from "./chart-types.js";
-import {
-  defaulted,
-  f64,
-  flag,
-  position,
-  record,
-  refuse,
-  refuseOtherKeys,
-  reserved,
-  sized,
-  tag,
-  u32,
-} from "./codec.js";
+import { defaulted, f64, flag, position, record, refuse, refuseOtherKeys, reserved, sized, tag, u32 } from "./codec.js";
 import { Handle } from "./handle.js";
 import { cell } from "./records.js";
 import type { Cell } from "./types.js";

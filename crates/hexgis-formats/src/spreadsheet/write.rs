@@ -178,7 +178,9 @@ fn delimited(sheet: &Sheet, separator: &str) -> Vec<u8> {
             text.clone()
         }
         Some(Value::Text(text)) => {
-            format!("\"{}{}\"", if needs_guard(text) { "'" } else { "" }, text.replace('"', "\"\""))
+            // A file with a NUL is not taken for text.
+            let quoted = text.replace('"', "\"\"").replace('\0', "?");
+            format!("\"{}{quoted}\"", if needs_guard(text) { "'" } else { "" })
         }
         Some(number) => number.to_string(),
         None => String::new(),

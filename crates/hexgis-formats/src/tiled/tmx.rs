@@ -137,7 +137,8 @@ fn object(node: Node) -> Result<Object, Problem> {
 fn escaped(text: &str) -> String {
     let escape = |c: char| match c {
         '&' | '<' | '>' | '"' | '\n' | '\r' | '\t' => format!("&#{};", u32::from(c)),
-        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}'.into(),
+        // XML cannot hold these. A longer stand-in could take a name past its limit.
+        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => '?'.into(),
         _ => c.into(),
     };
     text.chars().map(escape).collect()

@@ -101,3 +101,14 @@ fn what_a_format_cannot_carry_is_said() {
     let line = &open(&path, &Default::default()).unwrap().map.lines[0];
     assert!(line.name.as_deref() == Some("Dyke") && line.points == map.lines[0].points);
 }
+
+#[test]
+fn a_name_of_control_characters_gives_a_file_that_opens() {
+    let map = text::read(&format!("0101 terrain=\"Bog{}\"", "\\0".repeat(190))).unwrap().map;
+    for extension in ["csv", "tmx"] {
+        let folder = TempDir::new().unwrap();
+        let again = open(&save(&map, extension, &folder).0, &Default::default()).unwrap().map;
+        let base = again.base(again.cell("0101").unwrap());
+        assert_eq!(again.legend.describe(base), format!("Bog{}", "?".repeat(190)), "{extension}");
+    }
+}
