@@ -216,3 +216,16 @@ fn a_level_is_not_written_so_that_it_reads_as_a_label() {
     );
     assert!(read(&text::write(&map)) == map);
 }
+
+#[test]
+fn a_nul_is_written_as_an_escape() {
+    let written = text::write(&read(r#"0101 note="a\0b""#));
+    assert!(written.contains(r#"note="a\0b""#), "{written:?}");
+}
+
+#[test]
+fn a_length_too_great_to_convert_is_refused() {
+    assert!(text::read("spacing: 1e100mi\n0101 Clear").is_ok());
+    let error = text::read("spacing: 1e308mi\n0101 Clear").unwrap_err().to_string();
+    assert!(error.contains("`1e308mi` is not a length"), "{error}");
+}
