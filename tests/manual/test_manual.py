@@ -54,7 +54,7 @@ def is_only_mentioned(command):
 def is_run_here(page, command):
     parts = parts_of(command)
     if all(rows_for(page, part) for part in parts):
-        for script in (part.split()[0] for part in parts if re.match(r"[\w.-]+/", part)):
+        for script in (part.split()[0] for part in parts if re.match(r"\.?[\w-]+/", part)):
             assert os.access(ROOT / script, os.X_OK), f"line {command.line}: there is no script {script}"
         return False
     assert all(map(RUNNABLE.fullmatch, parts)), f"line {command.line}: `{command.text}` needs a row in elsewhere.toml"

@@ -1,4 +1,4 @@
-use hexgis_core::{Lie, text};
+use hexgis_core::{Length, Lie, text};
 
 use crate::{FIVE_LINES, random, read, sheets};
 
@@ -225,7 +225,7 @@ fn a_nul_is_written_as_an_escape() {
 
 #[test]
 fn a_length_too_great_to_convert_is_refused() {
-    assert!(text::read("spacing: 1e100mi\n0101 Clear").is_ok());
-    let error = text::read("spacing: 1e308mi\n0101 Clear").unwrap_err().to_string();
+    assert!("1e100mi".parse::<Length>().unwrap().metres().is_finite());
+    let error = "1e308mi".parse::<Length>().unwrap_err().to_string();
     assert!(error.contains("`1e308mi` is not a length"), "{error}");
 }

@@ -83,7 +83,9 @@ impl<'a> Sight<'a> {
         let range = viewer.range.or(rules.range).map_or(u64::MAX, u64::from);
         let height = viewer.height.unwrap_or(rules.height);
         let heights = [height, viewer.target_height.unwrap_or(height)];
-        let obstacles = Obstacles::new(map, &settings, heights.into_iter().chain(rules.hindrance_limit))?;
+        // Chained as an `Option`, this compiles to a harmless test of unset bytes, which Valgrind reports to C hosts.
+        let limit = rules.hindrance_limit.unwrap_or(Fraction::ZERO);
+        let obstacles = Obstacles::new(map, &settings, [heights[0], heights[1], limit])?;
         let ticks = |fraction| obstacles.scale.ticks(fraction);
         let (heights, hindrance_limit) =
             ([ticks(heights[0])?, ticks(heights[1])?], rules.hindrance_limit.map_or(Ok(NEVER), ticks)?);

@@ -45,7 +45,7 @@ pub(super) struct Obstacles {
 
 impl Obstacles {
     /// `others` are further numbers that the scale must hold exactly.
-    pub(super) fn new(map: &Map, settings: &Settings, others: impl Iterator<Item = Fraction>) -> Result<Self, Problem> {
+    pub(super) fn new(map: &Map, settings: &Settings, others: [Fraction; 3]) -> Result<Self, Problem> {
         let listed = settings.rows.values().flat_map(|row| [row.effects.height, row.effects.hindrance]).flatten();
         // Heights that attributes give are taken to the hundredth.
         let hundredth = Fraction::ONE.over(Fraction::whole(100))?;
