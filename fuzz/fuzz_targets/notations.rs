@@ -21,13 +21,19 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     reads_back::<Colour>(&written);
     reads_back::<Coverage>(&written);
     reads_back::<Diagonals>(&written);
-    reads_back::<Fraction>(&written);
     reads_back::<Grid>(&written);
     reads_back::<Hex>(&written);
     reads_back::<Length>(&written);
     reads_back::<Pattern>(&written);
     reads_back::<SnapPoints>(&written);
     reads_back::<Square>(&written);
+    match written.parse::<Fraction>() {
+        // So fine a fraction is printed to three decimals.
+        Ok(fine) if fine.parts().1 > 100 => {
+            assert!((fine.to_string().parse::<f64>().unwrap() - fine.to_f64()).abs() < 0.000_501);
+        }
+        _ => reads_back::<Fraction>(&written),
+    }
     accepted(written.parse::<Ground>());
     assert!(accepted(Ruleset::default().length(&written)).is_none_or(f64::is_finite));
 

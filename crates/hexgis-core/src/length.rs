@@ -25,7 +25,7 @@ struct Unit {
 }
 
 /// Far past any real length, and still finite in every unit.
-const GREATEST_AMOUNT: f64 = 1e100;
+pub(crate) const GREATEST_AMOUNT: f64 = 1e100;
 
 const METRE: Unit = Unit { names: &["m", "metre", "metres", "meter", "meters"], size: 10_000.0 };
 const UNITS: [Unit; 9] = [

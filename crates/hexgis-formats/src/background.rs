@@ -34,7 +34,8 @@ fn svg_size(bytes: &[u8]) -> Option<[f64; 2]> {
     let tag = start.split_once("<svg")?.1.split_once('>')?.0;
     let number = |name: &str| {
         let value = tag.split_whitespace().find_map(|pair| pair.strip_prefix(name))?;
-        value.trim_matches(['"', '\'', '/']).trim_end_matches("px").parse::<f64>().ok()
+        let size: f64 = value.trim_matches(['"', '\'', '/']).trim_end_matches("px").parse().ok()?;
+        (size.is_finite() && size > 0.0).then_some(size)
     };
     Some([number("width=")?, number("height=")?])
 }
@@ -56,4 +57,15 @@ pub(crate) fn load(map: &mut Map, map_path: &Path) -> Option<Problem> {
     };
     let problem = Problem::new(format!("the image `{}` is not shown: {cause}", image.file));
     Some(problem.with_fix("put it where the map says, from the map's folder"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::image_size;
+
+    #[test]
+    fn a_drawing_needs_a_real_size() {
+        let size = |width| image_size(format!(r#"<svg width="{width}" height="2px"/>"#).as_bytes());
+        assert_eq!(["3", "nan", "inf", "0", "-3"].map(size), [Some([3.0, 2.0]), None, None, None, None]);
+    }
 }

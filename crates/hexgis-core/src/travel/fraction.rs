@@ -24,6 +24,7 @@ const GLYPHS: [(char, &str); 9] = [
 /// let cost: Fraction = "2.5".parse()?;
 /// assert_eq!(cost, "2½".parse()?);
 /// assert_eq!(cost.to_string(), "2 1/2");
+/// assert_eq!("3/415".parse::<Fraction>()?.to_string(), "0.007");
 /// # Ok::<(), hexgis_core::Problem>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -124,6 +124,7 @@ fn lengths_are_read_in_the_games_unit() {
     assert_eq!(["20", "20ft", "20 feet", "4 squares", "6.096m"].map(|text| read("dnd5e", text)), [Some(20.0); 5]);
     assert_eq!([read("gurps", "6ft"), read("dnd4e", "10ft"), read("lancer", "2 spaces")], [Some(2.0); 3]);
     assert_eq!([read("lancer", "10ft"), read("dnd5e", "20 parsecs"), read("dnd5e", "")], [None; 3]);
+    assert_eq!(["nan", "+inf", "infft", "1e308 cells", "1e100mi"].map(|text| read("dnd5e", text)), [None; 5]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::{
     threat::Provoking,
     yardstick::Yardstick,
 };
-use crate::{Grid, Length, Point, Problem, named::unknown};
+use crate::{Grid, Length, Point, Problem, length::GREATEST_AMOUNT, named::unknown};
 
 /// Every rule of one game that bears on snapping, measuring and areas.
 ///
@@ -199,7 +199,7 @@ impl Ruleset {
     /// Reads a length as people write it (`20`, `20ft`, `6m`, `4 cells`) into the ruleset's unit.
     pub fn length(&self, text: &str) -> Result<f64, Problem> {
         let text = text.trim();
-        let number = |text: &str| text.trim().parse::<f64>().ok();
+        let number = |text: &str| text.trim().parse::<f64>().ok().filter(|amount| amount.abs() <= GREATEST_AMOUNT);
         let before = |unit: &str| text.strip_suffix(unit).or_else(|| text.strip_suffix(unit.strip_suffix('s')?));
         if let Some(amount) = number(text).or_else(|| before(&self.unit).and_then(number)) {
             return Ok(amount);
@@ -209,7 +209,8 @@ impl Ruleset {
         }
         let length: Length = text.parse()?;
         let by_cell = || self.spacing.map(|cell| length.metres() / cell.metres() * self.scale);
-        length.in_unit(&self.unit).or_else(by_cell).map(super::limits::tidy).ok_or_else(|| {
+        let converted = length.in_unit(&self.unit).or_else(by_cell).filter(|amount| *amount <= GREATEST_AMOUNT);
+        converted.map(super::limits::tidy).ok_or_else(|| {
             Problem::new(format!("`{text}` cannot be turned into {}", self.unit))
                 .with_fix("give a bare number, or set `spacing` in the ruleset")
         })
