@@ -10,31 +10,28 @@ pub(super) struct Text {
 impl Text {
     pub(super) const EMPTY: Self = Self { bytes: [0; 31], length: 0 };
 
-    #[inline]
-    pub(super) fn of<const DECIMALS: usize>(at: Position) -> Self {
-        let mut text = Self::EMPTY;
+    pub(super) fn print<const DECIMALS: usize>(&mut self, at: Position) {
+        let mut length = 0;
         for (mark, units) in [(b'[', at.x), (b',', at.y)] {
             let degree = 10_u64.pow(DECIMALS as u32);
             let (whole, fraction) = ((units.unsigned_abs() / degree) as u8, (units.unsigned_abs() % degree) as u32);
-            text.push_if(true, mark);
-            text.push_if(units < 0, b'-');
-            text.push_if(whole >= 100, b'1');
-            text.push_if(whole >= 10, b'0' + whole / 10 % 10);
-            text.push_if(true, b'0' + whole % 10);
-            text.push_if(true, b'.');
-            let mut digits = [b'0' + (fraction / 100_000_000) as u8; 9];
-            digits[1..].copy_from_slice(&eight_digits(fraction % 100_000_000));
-            text.bytes[usize::from(text.length)..][..DECIMALS].copy_from_slice(&digits[9 - DECIMALS..]);
-            text.length += DECIMALS as u8;
+            let mut push_if = |wanted: bool, byte: u8| {
+                self.bytes[length] = byte;
+                length += usize::from(wanted);
+            };
+            push_if(true, mark);
+            push_if(units < 0, b'-');
+            push_if(whole >= 100, b'1');
+            push_if(whole >= 10, b'0' + whole / 10 % 10);
+            push_if(true, b'0' + whole % 10);
+            push_if(true, b'.');
+            push_if(DECIMALS == 9, b'0' + (fraction / 100_000_000) as u8);
+            let rest = DECIMALS.min(8);
+            self.bytes[length..][..rest].copy_from_slice(&eight_digits(fraction % 100_000_000)[8 - rest..]);
+            length += rest;
         }
-        text.push_if(true, b']');
-        text
-    }
-
-    #[inline]
-    fn push_if(&mut self, wanted: bool, byte: u8) {
-        self.bytes[usize::from(self.length)] = byte;
-        self.length += u8::from(wanted);
+        self.bytes[length] = b']';
+        self.length = length as u8 + 1;
     }
 
     #[inline]

@@ -20,7 +20,7 @@ const SLOTS_ACROSS: usize = 4;
 /// Projects and prints each point once, as long as it stays in a small cache.
 pub(super) struct Positions<'a> {
     patches: Patches<'a>,
-    text_of: fn(Position) -> Text,
+    print: fn(&mut Text, Position),
     degree: i64,
     /// The poles that the projection has a point for, on the plane, and their latitudes.
     poles: Vec<(Point, i64)>,
@@ -29,7 +29,9 @@ pub(super) struct Positions<'a> {
     cache: Vec<Cached>,
 }
 
+/// Exactly one line of the processor's cache.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Cached {
     point: Point,
     position: Position,
@@ -40,8 +42,8 @@ impl<'a> Positions<'a> {
     pub(super) fn new(map: &Map, ground: &'a Georeference) -> Self {
         let metres = ground.spacing().metres();
         // Seven decimals are about a centimetre, which would show on a battle map.
-        let (degree, text_of): (i64, fn(_) -> _) =
-            if metres < 100.0 { (1_000_000_000, Text::of::<9>) } else { (10_000_000, Text::of::<7>) };
+        let (degree, print): (i64, fn(&mut Text, _)) =
+            if metres < 100.0 { (1_000_000_000, Text::print::<9>) } else { (10_000_000, Text::print::<7>) };
         let pole = |lat: i64| {
             let [a, b] = [0.0, 90.0].map(|lon| ground.crs().from_lon_lat(Coord { x: lon, y: lat as f64 }));
             let (a, b) = (a?, b?);
@@ -51,7 +53,7 @@ impl<'a> Positions<'a> {
         let slots = ((map.extent().rows() + 2) as f64 * SLOTS_TO_A_CELL) as usize * SLOTS_ACROSS;
         Self {
             patches: Patches::new(ground, 0.002 / degree as f64),
-            text_of,
+            print,
             degree,
             poles: [90, -90].into_iter().filter_map(pole).collect(),
             pole_reach: (0.25 / metres).min(0.01),
@@ -70,7 +72,7 @@ impl<'a> Positions<'a> {
         let [across, down] = [point.x, point.y].map(|along| (along * SLOTS_TO_A_CELL) as i64 as usize);
         let slot = (down.wrapping_mul(SLOTS_ACROSS) | (across % SLOTS_ACROSS)) & (self.cache.len() - 1);
         if self.cache[slot].point != point {
-            self.cache[slot] = self.fresh(point)?;
+            self.fill(slot, point)?;
         }
         let Cached { position, text, .. } = &self.cache[slot];
         if let Some(last) = last {
@@ -81,9 +83,12 @@ impl<'a> Positions<'a> {
         Some(*position)
     }
 
-    fn fresh(&mut self, point: Point) -> Option<Cached> {
+    fn fill(&mut self, slot: usize, point: Point) -> Option<()> {
         let position = self.position(point).filter(|at| at.x.abs() < self.world().x && at.y.abs() < self.world().y)?;
-        Some(Cached { point, position, text: (self.text_of)(position) })
+        let cached = &mut self.cache[slot];
+        (cached.point, cached.position) = (point, position);
+        (self.print)(&mut cached.text, position);
+        Some(())
     }
 
     fn is_short(&self, step: Position) -> bool {
@@ -153,6 +158,8 @@ impl<'a> Positions<'a> {
     }
 
     pub(super) fn push(&self, out: &mut Vec<u8>, at: Position) {
-        (self.text_of)(at).append_to(out);
+        let mut text = Text::EMPTY;
+        (self.print)(&mut text, at);
+        text.append_to(out);
     }
 }
