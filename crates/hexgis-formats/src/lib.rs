@@ -13,6 +13,7 @@
 mod assemble;
 mod background;
 mod decode;
+mod early_flush;
 mod format;
 mod hexjson;
 mod hexmap;

@@ -8,6 +8,8 @@ use std::{
 use hexgis_core::Problem;
 use tempfile::TempPath;
 
+use crate::early_flush::EarlyFlush;
+
 /// Every temporary file of the process, so that an interrupt can remove them.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -33,6 +35,7 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 pub struct Staging {
     files: Vec<(TempPath, PathBuf)>,
     stale: Vec<PathBuf>,
+    early_flush: Option<EarlyFlush>,
 }
 
 /// A buffered file in a [`Staging`], which must be [`finish`](Self::finish)ed.
@@ -84,6 +87,7 @@ impl Staging {
             .map_err(|error| unwritable(target, &error))?;
         let path = temporary.to_path_buf();
         unfinished.push(path.clone());
+        self.early_flush = self.early_flush.take().or_else(EarlyFlush::start).inspect(|it| it.watch(&path, target));
         self.files.push((temporary, target.to_owned()));
         Ok(path)
     }
@@ -99,6 +103,8 @@ impl Staging {
     ///
     /// A file cannot be flushed to disk or renamed. Every name then holds what it did before.
     pub fn commit(mut self) -> Result<Vec<PathBuf>, Problem> {
+        let flushed = self.early_flush.take().map_or(Ok(()), EarlyFlush::finish);
+        flushed.map_err(|(target, error)| unwritable(&target, &error))?;
         for (temporary, target) in &self.files {
             let settle = || {
                 File::options().write(true).open(temporary)?.sync_all()?;
