@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::{
     ReadFlags,
     rules::RulesFlags,
-    values::{footprint, key_and_value, number, plane_point},
+    values::{footprint, game_length, key_and_value, number, plane_point},
 };
 use crate::{
     Console,
@@ -132,7 +132,7 @@ impl Tabletop {
         for option in parts {
             match option.split_once('=').unwrap_or((option, "")) {
                 ("size", size) => token.footprint = footprint(size)?,
-                ("reach", reach) => token.reach = Some(self.ruleset().length(reach)?),
+                ("reach", reach) => token.reach = Some(game_length(self.ruleset(), "reach", reach)?),
                 ("height", height) => token.height = Some(number(height)?),
                 ("flipped", "") => flipped = true,
                 (key, _) => return Err(Problem::unknown("token option", key, ["size", "reach", "height", "flipped"])),

@@ -3,7 +3,7 @@ use hexgis_core::{
     rules::{Coverage, Ruleset, Shape, Template, WallRule},
 };
 
-use super::values::number;
+use super::values::{game_length, number};
 
 /// An area's shape and size, without its place.
 #[derive(clap::Args)]
@@ -36,9 +36,10 @@ pub(crate) struct TemplateFlags {
 
 impl TemplateFlags {
     pub(crate) fn template(&self, ruleset: &Ruleset) -> Result<Template, Problem> {
-        let length = |text: &Option<String>| text.as_deref().map(|text| ruleset.length(text)).transpose();
-        let mut template = Template::new(self.shape, ruleset.length(&self.size)?);
-        (template.width, template.height) = (length(&self.width)?, length(&self.height)?);
+        let length =
+            |flag, text: &Option<String>| text.as_deref().map(|text| game_length(ruleset, flag, text)).transpose();
+        let mut template = Template::new(self.shape, game_length(ruleset, "--size", &self.size)?);
+        (template.width, template.height) = (length("--width", &self.width)?, length("--height", &self.height)?);
         (template.angle, template.level) = (self.angle, self.level);
         (template.coverage, template.walls) = (self.coverage, self.walls);
         Ok(template)

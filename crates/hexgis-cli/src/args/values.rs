@@ -1,7 +1,10 @@
 //! How the values of flags are written.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hexgis_core::{Cell, Grid, Length, Parity, Point, Problem, rules::Footprint};
+use hexgis_core::{
+    Cell, Grid, Length, Parity, Point, Problem,
+    rules::{Footprint, Ruleset},
+};
 
 /// The values of `--grid`.
 pub(crate) fn grid_parser() -> impl TypedValueParser<Value = Grid> {
@@ -47,4 +50,12 @@ pub(crate) fn footprint(text: &str) -> Result<Footprint, Problem> {
     let sizes = number(width).and_then(|width| Ok(Footprint::new(width, number(length)?)));
     let footprint = sizes.map_err(|problem| problem.with_fix("give a size in cells, such as 2 or 2x3"))?;
     footprint.cells(Grid::Square, Cell::default()).map(|_| footprint)
+}
+
+/// Reads a length in the ruleset's unit. clap cannot, as the ruleset is a flag too, so errors are given the `name` here.
+pub(crate) fn game_length(ruleset: &Ruleset, name: &str, text: &str) -> Result<f64, Problem> {
+    ruleset.length(text).map_err(|problem| {
+        let named = Problem::new(format!("{name}: {}", problem.cause()));
+        problem.fix().into_iter().fold(named, Problem::with_fix)
+    })
 }

@@ -9,7 +9,7 @@ use crate::{
     args::{
         TemplateFlags,
         tabletop::{Game, Pieces, Tabletop},
-        values::number,
+        values::{game_length, number},
     },
     numbers::point_text,
     written::Written,
@@ -46,7 +46,8 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let mut table = args.game.set_up(&args.pieces, console)?;
     let caster = table.add_caster(&args.caster)?;
-    let mut request = Aim::new(caster, args.template.template(table.ruleset())?, table.ruleset().length(&args.range)?);
+    let range = game_length(table.ruleset(), "--range", &args.range)?;
+    let mut request = Aim::new(caster, args.template.template(table.ruleset())?, range);
     (request.friend_weight, request.count) = (args.friend_weight, args.count);
     let placements = rules::aim(&*table.rules, &table.scene, &request)?;
 

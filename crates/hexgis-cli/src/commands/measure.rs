@@ -11,7 +11,7 @@ use crate::{
     Console,
     args::{
         tabletop::{FRIENDS, Game, Pieces, Tabletop},
-        values::{footprint, number},
+        values::{footprint, game_length, number},
     },
     numbers::point_text,
 };
@@ -96,7 +96,7 @@ fn waypoint(table: &Tabletop, text: &str, size: Footprint) -> Result<Waypoint, P
     (waypoint.at, waypoint.level) = table.place(parts.next().unwrap_or_default(), size)?;
     for word in parts {
         if let Some(speed) = word.strip_prefix("speed=") {
-            waypoint.speed = Some(ruleset.length(speed)?);
+            waypoint.speed = Some(game_length(ruleset, "speed", speed)?);
         } else if let Ok(motion) = word.parse() {
             waypoint.motion = motion;
         } else if let Some(times) = ruleset.pace(word).ok().or_else(|| word.strip_prefix('x')?.parse().ok()) {
